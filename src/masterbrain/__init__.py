@@ -1,0 +1,57 @@
+"""Mastermind in which an answer may be false.
+
+The names in `__all__` are public; modules that start with an underscore are not.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._core.scoring import black_pegs, score, white_pegs
+from masterbrain._errors import AmbiguousError, InputError, LimitError, MasterbrainError
+
+if TYPE_CHECKING:
+    from masterbrain._contest import Masterbrain
+    from masterbrain._deduction.solution import Correction, Solution, Suspect, count, solve
+    from masterbrain._notation.reader import read_clues
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AmbiguousError",
+    "Correction",
+    "Feedback",
+    "InputError",
+    "LimitError",
+    "Masterbrain",
+    "MasterbrainError",
+    "Rules",
+    "Solution",
+    "Suspect",
+    "black_pegs",
+    "count",
+    "read_clues",
+    "score",
+    "solve",
+    "white_pegs",
+]
+
+# Loaded on first use, so that a command pays only for the imports that it needs.
+_LAZY_MODULES = {
+    "_contest": ("Masterbrain",),
+    "_deduction.solution": ("Correction", "Solution", "Suspect", "count", "solve"),
+    "_notation.reader": ("read_clues",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY_MODULES.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""The `masterbrain` command: one small module for each subcommand."""

@@ -1,0 +1,73 @@
+"""Pegs, answers and tables for the terminal. Colour only repeats what the text says."""
+
+import sys
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.palette import peg_colors
+from masterbrain._core.rules import Rules
+
+_PIPE_WIDTH = 100
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with status 1
+
+
+def console() -> Console:
+    """Users' text is never read as markup."""
+    width = None if sys.stdout.isatty() else _PIPE_WIDTH
+    return _Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+def table(*headings: str) -> Table:
+    """A heading that starts with ">" puts its column on the right."""
+    grid = Table(box=None, pad_edge=False, header_style="bold", show_header=any(headings))
+    for heading in headings:
+        justify = "right" if heading.startswith(">") else "left"
+        grid.add_column(heading.removeprefix(">"), justify=justify, overflow="fold")  # type: ignore[arg-type]
+    return grid
+
+
+def show_table(out: Console, grid: Table) -> None:
+    """Without the padding at line ends, which would only get in the way in a file."""
+    for segments in out.render_lines(grid, pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        painted = max((span.end for span in line.spans if " on " in str(span.style)), default=0)
+        out.print(line[: max(painted, len(line.plain.rstrip()))])
+
+
+def pegs(code: Code | Iterable[int], rules: Rules, out: Console) -> Text:
+    if out.no_color or not out.color_system:
+        return Text(rules._spell(code))
+    colors = peg_colors(rules.symbols)
+    gap = "" if rules.pegs > 10 and not rules._separator else " "
+    return Text.assemble(
+        *(
+            (f"{gap}{rules.symbols[i]}{gap}", f"bold {colors[i].ink} on {colors[i].fill}")
+            for i in code
+        )
+    )
+
+
+def answer_text(feedback: Feedback | None) -> str:
+    return "?" if feedback is None else str(feedback)
+
+
+def bar(part: int, whole: int, out: Console, width: int = 10) -> str:
+    block = "█" if out.encoding.startswith("utf") else "#"
+    return block * max(bool(part), round(width * part / (whole or 1)))
+
+
+def percent(part: int, whole: int) -> str:
+    """Never 0% or 100% unless it is so."""
+    share = round(100 * part / (whole or 1))
+    if share == 0 and part:
+        return "<1%"
+    return ">99%" if share == 100 and part < whole else f"{share}%"

@@ -1,0 +1,60 @@
+"""Gathers clues from a file, a pipe and the command line."""
+
+import os
+import select
+import stat
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from masterbrain._cli.options import RuleOptions
+from masterbrain._cli.output import note
+from masterbrain._core.limits import MAX_CLUE_BYTES
+from masterbrain._errors import InputError, located, printable, quote
+from masterbrain._notation.reader import read
+from masterbrain._notation.rows import Reading
+
+_PIPE_WAIT_SECONDS = 0.05
+
+
+def gather_clues(file: str | None, rows: Sequence[str], options: RuleOptions) -> Reading:
+    settings = options.settings()
+    data = read_bytes(file) if file is not None else _piped(wait=not rows)
+    with nullcontext() if file in (None, "-") else located(printable(file or "")):
+        return read(data, settings, rows)
+
+
+def read_bytes(file: str, limit: int = MAX_CLUE_BYTES) -> bytes:
+    """The content of a file, cut off one byte past the limit so that an endless one ends."""
+    if file == "-":
+        return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+    try:
+        with open(file, "rb") as stream:
+            return stream.read(limit + 1)
+    except OSError as error:
+        is_a_clue = file[:1].isdigit() and " " in file
+        advice = "put -c in front of a clue" if is_a_clue else "check the file's name"
+        raise InputError(f"cannot read {quote(file, 200)}: {error.strerror}; {advice}") from None
+
+
+def _piped(wait: bool) -> bytes:
+    """What is piped in. A script that gives -c may leave a pipe open that nobody writes to."""
+    if not sys.stdin or sys.stdin.isatty():
+        return b""
+    if not wait:
+        try:
+            is_file = stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
+            if not is_file and not select.select([sys.stdin], [], [], _PIPE_WAIT_SECONDS)[0]:
+                note("using the -c clues alone; give - as the file to wait for standard input too")
+                return b""
+        except OSError:
+            return b""
+    return read_bytes("-")
+
+
+def require_clues(reading: Reading, file: str | None) -> None:
+    """An empty file is a mistake, while no file at all may be a question about the rules."""
+    if not reading.clues:
+        if file is not None:
+            raise InputError(f'{quote(file, 200)} has no clues; write rows like "1234 1b 2w"')
+        note('there are no clues; give a file, or rows like -c "1234 1b 2w"')

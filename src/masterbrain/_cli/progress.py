@@ -1,0 +1,66 @@
+"""Shows long work on standard error: a bar on a terminal, a line now and then in a log."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from masterbrain._cli.output import note
+from masterbrain._core.watch import Watch
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_SECONDS_BEFORE_BAR = 0.7
+_SECONDS_BETWEEN_LINES = 5.0
+
+
+@contextmanager
+def watching(timeout: float = 0) -> Iterator[Watch]:
+    display = _Display()
+    try:
+        yield Watch(timeout or None, display.show, note)
+    finally:
+        display.close()
+
+
+class _Display:
+    def __init__(self) -> None:
+        self._on_terminal = sys.stderr.isatty()
+        wait = _SECONDS_BEFORE_BAR if self._on_terminal else _SECONDS_BETWEEN_LINES
+        self._due = time.monotonic() + wait
+        self._bar: Progress | None = None
+
+    def show(self, task: str, done: float | None) -> None:
+        if time.monotonic() < self._due:
+            return
+        if self._on_terminal:
+            self._bar = self._bar or _start_bar()
+            self._bar.tasks[0].total = None if done is None else 1
+            self._bar.update(self._bar.task_ids[0], description=task, completed=done or 0)
+        else:
+            print(task if done is None else f"{task}: {done:.0%}", file=sys.stderr)
+            self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+def _start_bar() -> "Progress":
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    bar.add_task("")
+    bar.start()
+    return bar

@@ -1,0 +1,1 @@
+"""The vocabulary of the game: rules, codes, feedback, clues and scoring."""

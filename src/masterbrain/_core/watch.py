@@ -1,0 +1,43 @@
+"""How long work is timed, stopped and reported, without the work knowing who is watching."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+
+from masterbrain._errors import InputError, LimitError, quote
+
+
+class OutOfTimeError(LimitError):
+    """The time limit ran out, or the work was called off."""
+
+
+@dataclass
+class Watch:
+    """Long work calls `check` between short slices.
+
+    `on_progress` is given what is being done, and the share of it that is finished if known.
+    `on_note` is given remarks that should stay on the screen.
+    """
+
+    timeout: float | None = None
+    on_progress: Callable[[str, float | None], None] | None = None
+    on_note: Callable[[str], None] | None = None
+    stopped: Event = field(default_factory=Event)
+    started: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        timeout = self.timeout
+        if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
+            raise InputError(f"timeout must be a number of seconds above 0, not {quote(timeout)}")
+
+    def check(self) -> None:
+        if self.stopped.is_set():
+            raise OutOfTimeError("the work was called off")
+        if self.timeout is not None and time.monotonic() - self.started > self.timeout:
+            raise OutOfTimeError(f"the time limit of {self.timeout:g} s was reached")
+
+    def report(self, task: str, done: float | None = None) -> None:
+        self.check()
+        if self.on_progress:
+            self.on_progress(task, done)

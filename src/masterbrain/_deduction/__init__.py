@@ -1,0 +1,1 @@
+"""Which secrets fit a set of clues."""

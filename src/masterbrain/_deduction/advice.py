@@ -1,0 +1,54 @@
+"""What to tell someone whose rules do not suit their clues."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from masterbrain._core.rules import describe_lies
+from masterbrain._deduction.solution import Solution
+from masterbrain._errors import listed, plural
+
+_NAMED = 8
+
+
+def secrets_fit(count: int) -> str:
+    return f"{plural(count, 'secret')} {'fits' if count == 1 else 'fit'}"
+
+
+def rows_named(rows: Sequence[int], last: str = "and") -> str:
+    return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows, last)}"
+
+
+def honest_game_warning(solution: Solution) -> str | None:
+    """Said whenever the rules leave out secrets that fit every row."""
+    lies = solution.rules.lies
+    if not lies[0] or not solution.fits_all:
+        return None
+    count = solution.fits_all
+    named = " ".join(islice(solution._with_lies(0, 0).secrets, _NAMED))
+    return (
+        f"{secrets_fit(count)} every row: {named}{' ...' if count > _NAMED else ''}. "
+        f"These rules ask for {describe_lies(lies)}, which leaves {'it' if count == 1 else 'them'} "
+        f"out. If the game may have been honest, use --lies 0-{lies[1]}."
+    )
+
+
+def nearest(solution: Solution) -> Solution | None:
+    """If nothing fits, the secrets that need the fewest false rows."""
+    return None if solution.count else solution._with_lies(0, solution.fewest_lies)
+
+
+def nothing_fits(solution: Solution) -> str | None:
+    """If nothing fits: how few rows must be false, which, and the option that allows for it."""
+    closest = nearest(solution)
+    if closest is None or not solution.fewest_lies:
+        return None
+    fewest, rows = solution.fewest_lies, [suspect.row for suspect in closest.suspects]
+    if len(rows) == fewest:
+        which = rows_named(rows)
+    else:
+        which = f"row {listed(rows, 'or')}" if fewest == 1 else f"some of {rows_named(rows)}"
+    return (
+        f"No secret fits with {describe_lies(solution.rules.lies)}. "
+        f"At least {plural(fewest, 'row')} must be false: {which}. "
+        f"Use --lies {fewest} to allow for that."
+    )

@@ -1,0 +1,46 @@
+"""All that `solve` has to say, as plain data for JSON and for every front end."""
+
+from itertools import islice
+from typing import Any
+
+from masterbrain._deduction.advice import honest_game_warning, nearest, nothing_fits
+from masterbrain._deduction.solution import Solution
+from masterbrain._notation.documents import clues_document, exact, rules_document
+
+
+def solution_report(solution: Solution, limit: int) -> dict[str, Any]:
+    closest = nearest(solution)
+    return {
+        **_findings(solution, limit),
+        **exact("fits_all", solution.fits_all),
+        "fewest_lies": solution.fewest_lies,
+        "warning": honest_game_warning(solution),
+        "advice": nothing_fits(solution),
+        "nearest": closest and _findings(closest, limit),
+        "rules": rules_document(solution.rules),
+        "clues": clues_document(solution._problem.clues, solution.rules),
+    }
+
+
+def _findings(solution: Solution, limit: int) -> dict[str, Any]:
+    secrets = list(islice(solution._engine.secrets(), min(limit, solution.count)))
+    return {
+        **exact("count", solution.count),
+        "secrets": [solution.rules._spell(secret) for secret in secrets],
+        "false_rows": [solution._false_rows(secret) for secret in secrets],
+        "truncated": len(secrets) < solution.count,
+        "suspects": [
+            {
+                "row": row,
+                **exact("count", count),
+                "corrections": [
+                    {"feedback": str(feedback), **exact("count", n)} for feedback, n in corrections
+                ],
+            }
+            for row, count, corrections in solution.suspects
+        ],
+        "positions": [
+            [{"symbol": symbol, **exact("count", n)} for symbol, n in held.items()]
+            for held in solution.positions
+        ],
+    }

@@ -1,0 +1,117 @@
+"""Settles, from a whole file, what single answers leave open."""
+
+from collections.abc import Iterable
+
+from masterbrain._core.feedback import BlackOnly, Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._errors import AmbiguousError, InputError, plural
+from masterbrain._notation.answers import Form, Said
+
+_FIX = 'write both counts, like "2b 0w"'
+_MEANINGS = {
+    Form.PAIR: "two numbers as black, then white",
+    Form.NUMBER: "one number as black",
+    Form.SIGNS: "+ as black and - as white",
+    Form.FALSE: "? as an answer known to be false",
+}
+
+
+class Dialect:
+    """The meaning of B and of a dash in one set of answers."""
+
+    def __init__(self, answers: Iterable[Said], rules: Rules) -> None:
+        self._rules = rules
+        answers = list(answers)
+        self._forms = list(dict.fromkeys(said.form for said in answers))
+        self._uses_b = any(said.letter_b is not None for said in answers)
+        self._b_is_exact = self._settle_b(answers)
+
+    def _settle_b(self, answers: list[Said]) -> bool | None:
+        """B is the other kind from the label that it stands beside; None if that is open."""
+        if not self._rules.whites:
+            return True
+        with_b = [said for said in answers if said.letter_b is not None]
+        lettered = [said for said in answers if said.form in (Form.LABELS, Form.KEY_PEGS)]
+        for witnesses in (with_b, lettered):
+            beside_near = any(said.near is not None for said in witnesses)
+            beside_exact = any(said.exact is not None for said in witnesses)
+            if beside_near or beside_exact:
+                return None if beside_near and beside_exact else beside_near
+        # Key pegs that are drawn one by one are black.
+        return True if all(said.form is Form.KEY_PEGS for said in with_b) else None
+
+    def describe(self) -> list[str]:
+        """How the answers were read, for the user to check."""
+        notes = [_MEANINGS.get(form, form.value) for form in self._forms if form is not Form.DASH]
+        if Form.DASH in self._forms and Form.SIGNS not in self._forms:
+            notes.append("- as no pegs")
+        if self._uses_b and self._b_is_exact is not None:
+            notes.append(
+                "B as black (right place)" if self._b_is_exact else "B as white (wrong place)"
+            )
+        return notes
+
+    def feedback(self, said: Said) -> Feedback | None:
+        if said.form is Form.FALSE:
+            return None
+        if said.doubt:
+            raise AmbiguousError(f"cannot tell what the answer means: {said.doubt}; {_FIX}")
+        if said.form is Form.DASH:
+            return checked_feedback(0, self._dash(said), self._rules)
+        if said.unplaced is not None:
+            if self._rules.whites and said.unplaced:
+                raise AmbiguousError(
+                    f"the answer does not say how many are black and how many white; {_FIX}, "
+                    "or use --black-only if the game has no whites"
+                )
+            return checked_feedback(said.unplaced, 0, self._rules)
+        exact, near = said.exact, said.near
+        if said.letter_b is not None:
+            if exact is not None and near is not None:
+                raise AmbiguousError(f"the answer has three kinds of peg; {_FIX}")
+            if self._b_means_exact(said):
+                exact = said.letter_b
+            else:
+                near = said.letter_b
+        return checked_feedback(exact or 0, near or 0, self._rules)
+
+    def _b_means_exact(self, said: Said) -> bool:
+        if said.exact is not None or said.near is not None:
+            return said.exact is None
+        if self._b_is_exact is None and said.letter_b:
+            raise AmbiguousError(
+                "B is the right place in 1B2W but the wrong place in 1A2B, and the other rows "
+                f'do not settle which; write "{said.letter_b}b 0w" or "0b {said.letter_b}w"'
+            )
+        return bool(self._b_is_exact)
+
+    def _dash(self, said: Said) -> int:
+        """How many whites an answer of dashes stands for."""
+        if Form.SIGNS in self._forms:
+            return said.near or said.unplaced or 0
+        elsewhere = set(self._forms) - {Form.DASH, Form.FALSE, Form.NO_PEGS}
+        if not said.unplaced and (elsewhere or not self._rules.whites):
+            return 0
+        raise AmbiguousError(
+            f"a dash may be a white peg, no peg or a separator, and no row settles which; {_FIX}"
+        )
+
+
+def checked_feedback(black: int, white: int, rules: Rules) -> Feedback:
+    """The feedback, provided that it is well formed."""
+    feedback = Feedback(black, white)
+    really_said = "check it, or write ? as the answer if that is what you were told"
+    if white and not rules.whites:
+        raise InputError(
+            f"{feedback} has whites, but these rules are black-only; "
+            "drop --black-only or choose another --game"
+        )
+    if black + white > rules.pegs:
+        raise InputError(
+            f"{feedback} is too many for a code of {plural(rules.pegs, 'peg')}; {really_said}"
+        )
+    if (black, white) == (rules.pegs - 1, 1):
+        raise InputError(
+            f"{feedback} is impossible, as the last peg has no other place to go; {really_said}"
+        )
+    return feedback if rules.whites else BlackOnly(black, 0)

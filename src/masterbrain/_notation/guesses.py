@@ -1,0 +1,101 @@
+"""Reads a written code, and says which rules would fit one that these rules do not."""
+
+import re
+import shlex
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from masterbrain._core.codes import Code, CodeLike, split_symbols
+from masterbrain._core.limits import MAX_PEGS, MAX_SYMBOLS
+from masterbrain._core.rules import DIGITS, PRESETS, STANDARD_SYMBOLS, Rules
+from masterbrain._errors import InputError, LimitError, plural, printable, quote
+
+_PUNCTUATION = ",;|/-()[]{}\"'`*:=>.+"
+
+
+def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
+    """The symbols of a written code, whether or not the rules know them."""
+    if not isinstance(written, str):
+        return split_symbols(written)
+    if written.isalnum():
+        parts = [written]
+    else:
+        in_use = "".join(rules.symbols)
+        gaps = re.escape("".join(mark for mark in _PUNCTUATION if mark not in in_use))
+        parts = re.findall(rf"[^\s{gaps}\ufe0f]+", written)
+    if len(parts) != 1 or parts[0].casefold() in rules._index:
+        return parts
+    if rules._separator and not all(char.casefold() in rules._index for char in parts[0]):
+        return parts
+    return list(parts[0])
+
+
+def is_spelled_right(symbols: list[str], rules: Rules) -> bool:
+    return bool(symbols) and all(symbol.casefold() in rules._index for symbol in symbols)
+
+
+def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ()) -> Code:
+    """`written` as a code. The `others` in the same file only improve the advice on an error."""
+    symbols = symbols_in(written, rules)
+    if len(symbols) == rules.pegs and is_spelled_right(symbols, rules):
+        return tuple([rules._index[symbol.casefold()] for symbol in symbols])
+    if len(symbols) > MAX_PEGS and is_spelled_right(symbols, rules):
+        raise LimitError(f"the guess has {len(symbols):,} pegs; the limit is {MAX_PEGS}")
+    rows = [symbols, *(symbols_in(other, rules) for other in others)]
+    unknown = [symbol for symbol in symbols if symbol.casefold() not in rules._index]
+    if unknown:
+        cause = (
+            f"{quote(unknown[0])} is not among the symbols {rules._spell(rules._index.values())}"
+        )
+        if rules._separator and (close := get_close_matches(unknown[0], rules.symbols, n=1)):
+            raise InputError(f"{cause}; did you mean {close[0]}?")
+    else:
+        cause = f"the guess {quote(written)} has {plural(len(symbols), 'peg')}, not {rules.pegs}"
+    raise InputError(f"{cause}; {_advice(rows, rules)}")
+
+
+def read_secret(written: CodeLike, rules: Rules) -> Code:
+    """A code that must itself obey the rules, as a secret or a program's guess must."""
+    code = read_guess(written, rules)
+    if not rules.repeats and len(set(code)) < len(code):
+        raise InputError(f"{rules._spell(code)} repeats a symbol, which these rules do not allow")
+    return code
+
+
+def _advice(rows: list[list[str]], rules: Rules) -> str:
+    length = len(rows[0])
+    if any(len(row) != length for row in rows) or not 0 < length <= MAX_PEGS:
+        if 0 < length < rules.pegs and "0" in rules.symbols and "".join(rows[0]).isdigit():
+            padded = "".join(rows[0]).zfill(rules.pegs)
+            return f"if a spreadsheet dropped a leading zero, write {padded}"
+        rows = [row for row in rows if len(row) == rules.pegs]
+        length = rules.pegs
+    used = list({symbol.casefold(): symbol for row in rows for symbol in row}.values())
+    options = [] if length == rules.pegs else [f"--pegs {length}"]
+    if used and not is_spelled_right(used, rules):
+        if len(used) > MAX_SYMBOLS:
+            return "correct it"
+        options.append(_symbols_option(used))
+    if not options:
+        return "correct it"
+    games = [
+        f"--game {name}"
+        for name in PRESETS
+        if (preset := Rules.preset(name)).whites == rules.whites
+        and (preset._pegs_are_open or preset.pegs == length)
+        and (preset.repeats or all(len(set(row)) == len(row) for row in rows))
+        and is_spelled_right(used, preset)
+    ]
+    return "correct it, or use " + " or ".join([" ".join(options), *games[:2]])
+
+
+def _symbols_option(used: list[str]) -> str:
+    if all(len(symbol) == 1 for symbol in used):
+        if "0" in used and set(used) <= set(DIGITS):
+            return f"--symbols {DIGITS}"
+        if set(used) <= set(DIGITS):
+            return f"--colors {max(map(STANDARD_SYMBOLS.index, used)) + 1}"
+        names = "".join(sorted(used))
+    else:
+        names = ",".join(symbol[:24] for symbol in used)
+    return f"--symbols {shlex.quote(printable(names))} (and any that no guess used)"

@@ -1,0 +1,135 @@
+"""Clues as lists: JSON, and the contest's list of guesses followed by its list of results."""
+
+import json
+import re
+from typing import Any
+
+from masterbrain._errors import InputError, located, plural, quote
+from masterbrain._notation import vocabulary
+from masterbrain._notation.settings import Settings, read_setting
+from masterbrain._notation.tables import labels_in
+
+_STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
+_STRING_LIST = rf"[\[{{]\s*{_STRING}(?:\s*,\s*{_STRING})*[\s,]*[\]}}]"
+_NAME = r"(?:[A-Za-z][\w\[\] ]{0,30}[:=]\s*)?"
+_TWO_LISTS = rf"(?:[0-9]+\)\s*)?{_NAME}({_STRING_LIST})[\s,;]*{_NAME}({_STRING_LIST})[\s,;]*"
+_ROW_LISTS = ("clues", "rows", "moves", "turns", "history", "guesses")
+
+
+def read_json(text: str) -> tuple[list[Any], Settings] | None:
+    """The (guess, answer) pairs and the rules in a JSON document; None if it is other text."""
+    if not re.match(r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*[\[{\]]|\[\s*"[^"\n]* [^"\n]* )', text):
+        return None
+    try:
+        document = _document(text)
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply to be a list of clues") from None
+    if isinstance(document, list):
+        return _pairs(document), {}
+    fields = {key.lower(): value for key, value in document.items()}
+    nested = fields.get("rules")
+    settings = _settings(nested if isinstance(nested, dict) else {}) | _settings(fields)
+    guesses = _field(fields, vocabulary.GUESS_HEADING)
+    answers = _field(fields, vocabulary.FEEDBACK_HEADING)
+    if isinstance(guesses, list) and isinstance(answers, list):
+        return _zipped(guesses, answers), settings
+    for name in _ROW_LISTS:
+        if isinstance(fields.get(name), list):
+            return _pairs(fields[name]), settings
+    if guesses is not None:
+        return [_pair(fields)], settings
+    if all(re.search("[0-9]", key) for key in document):
+        return list(document.items()), {}
+    raise InputError('the JSON has no clues; give the lists "guesses" and "results"')
+
+
+def read_two_lists(text: str) -> list[Any] | None:
+    """The pairs in `{"1234", ...} {"1b 0w", ...}`; None if the text is anything else."""
+    if not re.search(r"""[\[{]\s*["']""", text):
+        return None
+    match = re.fullmatch(_TWO_LISTS + r"(?i:returns?:?\s*[0-9]+)?", text.strip())
+    if not match:
+        return None
+    guesses, answers = ([item[1:-1] for item in re.findall(_STRING, s)] for s in match.groups())
+    if len(guesses) == 2 and _is_labelled(guesses[1]) and not _is_labelled(guesses[0]):
+        return [guesses, answers]  # two rows, each a list
+    if all(map(_is_labelled, guesses)):
+        guesses, answers = answers, guesses
+    return _zipped(guesses, answers)
+
+
+def _is_labelled(item: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]+ ?[A-Za-z]+[ ,]*[0-9]+ ?[A-Za-z]+", item))
+
+
+def _document(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeated_keys)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":  # one row to a line
+            rows = [line.rstrip(", ") for line in text.splitlines() if line.strip()]
+            if len(rows) > 1 and all(row.endswith(("}", "]")) for row in rows):
+                return _document("[" + ",\n".join(rows) + "]")
+        raise InputError(
+            f"line {error.lineno}, column {error.colno}: the JSON is broken ({error.msg}); mend it"
+        ) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("the JSON holds a number with too many digits") from None
+
+
+def _without_repeated_keys(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in items:
+        if key in fields:
+            raise InputError(f"the JSON gives {quote(key)} twice; use a list for repeated rows")
+        fields[key] = value
+    return fields
+
+
+def _settings(fields: dict[str, Any]) -> Settings:
+    settings: Settings = {}
+    for name, value in fields.items():
+        if name != "feedback" and not (name == "whites" and "blacks" in fields):
+            text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+            with located(quote(name)):
+                settings |= read_setting(name, "none" if value is None else text) or {}
+    return settings
+
+
+def _field(fields: dict[str, Any], pattern: str) -> Any:
+    return next((value for key, value in fields.items() if re.fullmatch(pattern, key)), None)
+
+
+def _zipped(guesses: list[Any], answers: list[Any]) -> list[Any]:
+    if len(guesses) != len(answers):
+        raise InputError(
+            f"the lists hold {plural(len(guesses), 'guess')} and "
+            f"{plural(len(answers), 'result')}; give one result for each guess"
+        )
+    return _pairs([list(pair) for pair in zip(guesses, answers, strict=True)])
+
+
+def _pairs(rows: list[Any]) -> list[Any]:
+    if len(rows) == 2 and all(isinstance(row, list) and row for row in rows):
+        if all(isinstance(item, str) and _is_labelled(item) for item in rows[1]):
+            return _zipped(*rows)
+    return [_pair(row) for row in rows]
+
+
+def _pair(row: Any) -> Any:
+    if isinstance(row, dict):
+        fields = {key.lower(): value for key, value in row.items()}
+        answer = _field(fields, vocabulary.FEEDBACK_HEADING)
+        row = [_field(fields, vocabulary.GUESS_HEADING), fields if answer is None else answer]
+    elif isinstance(row, str):
+        row = row.split(None, 1)
+    if not isinstance(row, list) or len(row) not in (2, 3):
+        return row
+    guess, answer = row[0], row[1] if len(row) == 2 else row[1:]
+    if isinstance(answer, dict):
+        counts = ((labels_in(key), n) for key, n in answer.items() if n is not None)
+        answer = ", ".join(f"{n} {labels[0]}" for labels, n in counts if labels)
+    # A missing answer must not pass for one that is known to be false.
+    return str(guess) if isinstance(guess, int) else guess, "" if answer is None else answer

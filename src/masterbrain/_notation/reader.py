@@ -1,0 +1,72 @@
+"""The one reader of clue files."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.limits import MAX_ROWS
+from masterbrain._core.rules import Rules
+from masterbrain._errors import InputError, LimitError, located, quote
+from masterbrain._notation.lines import is_blank, without_comment
+from masterbrain._notation.lists import read_json, read_two_lists
+from masterbrain._notation.rows import Reading, check_row_count, read_rows
+from masterbrain._notation.settings import Settings, read_rule_line, rules_from
+from masterbrain._notation.sheets import Line, Sheet
+from masterbrain._notation.text import decode
+from masterbrain._notation.values import rows_from_pairs
+
+_MAX_LINES = 5 * MAX_ROWS
+
+
+def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedback | None]], Rules]:
+    """Read the content of a clue file as `(clues, rules)`, ready for `count` or `solve`.
+
+    The keywords are `game` and those of `Rules`. They win over the file's own rule lines.
+    """
+    if not isinstance(text, str | bytes):
+        raise InputError(f"read_clues takes the text or bytes of a file, not {quote(text)}")
+    reading = read(text, rules)
+    clues = [(reading.rules._spell(guess), feedback) for guess, feedback in reading.clues]
+    return clues, reading.rules
+
+
+def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -> Reading:
+    """The clues in a file and in `extra_rows`, under the file's rules overridden by `options`."""
+    text = decode(data)
+    check_row_count(len(extra_rows))
+    extra = [Line(f"clue {n}", decode(row)) for n, row in enumerate(extra_rows, 1)]
+    pairs: list[Any] | None
+    if document := read_json(text):
+        (pairs, settings), content = document, []
+    else:
+        content, settings = _content_and_settings(text)
+        pairs = read_two_lists("\n".join(line.text for line in content))
+    rules, rows = rules_from(settings | options), []
+    if pairs is not None:
+        (rows, rules), content = rows_from_pairs(pairs, rules), []
+    sheet = Sheet(content + extra, rules)
+    for line in sheet.titles:
+        if line in extra or not sheet.rows:
+            raise InputError(f'{line.place}: found no clue; write one like "1234 1b 2w"')
+    check_row_count(len(rows + sheet.rows))
+    return read_rows(rows + sheet.rows, sheet.rules, sheet.notes)
+
+
+def _content_and_settings(text: str) -> tuple[list[Line], Settings]:
+    """Separate the rule lines from the rest, and drop comments and blank lines."""
+    content: list[Line] = []
+    settings: Settings = {}
+    for number, raw in enumerate(text.split("\n"), 1):
+        if not raw or is_blank((kept := without_comment(raw)).strip()):
+            continue
+        line = Line(f"line {number}", kept)
+        with located(line.place):
+            found = read_rule_line(line.text)
+            for key, value in (found or {}).items():
+                if settings.setdefault(key, value) != value:
+                    raise InputError(f"an earlier line sets {key} differently; remove one of them")
+        if found is None:
+            content.append(line)
+        if len(content) > _MAX_LINES:
+            raise LimitError(f"there are over {_MAX_LINES} lines; the limit is {MAX_ROWS} rows")
+    return content, settings

@@ -1,0 +1,136 @@
+"""Tables with a header: spreadsheet exports, Markdown and columns lined up with spaces."""
+
+import csv
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from masterbrain._errors import AmbiguousError, InputError
+from masterbrain._notation import vocabulary
+from masterbrain._notation.answers import words_of
+from masterbrain._notation.vocabulary import Tag
+
+DELIMITERS = "|\t;,"
+
+
+class Role(Enum):
+    GUESS = auto()
+    MAYBE_GUESS = auto()
+    PEG = auto()
+    FEEDBACK = auto()
+    OTHER = auto()
+
+
+_HEADINGS = {
+    Role.GUESS: vocabulary.GUESS_HEADING,
+    Role.MAYBE_GUESS: vocabulary.MAYBE_GUESS_HEADING,
+    Role.PEG: vocabulary.PEG_HEADING,
+    Role.FEEDBACK: vocabulary.FEEDBACK_HEADING,
+}
+_LABELS = {Tag.EXACT: "black", Tag.NEAR: "white", Tag.LETTER_B: "b", Tag.RIGHT: "correct"}
+
+
+@dataclass(frozen=True)
+class Header:
+    """Which columns hold the guess and the answer. A delimiter of " " means any white space."""
+
+    delimiter: str
+    names: tuple[str, ...]
+    guess_columns: tuple[int, ...]
+    answer_columns: tuple[int, ...]
+    labels: tuple[str, ...]  # what the numbers of an answer count, in their order
+
+    def describe(self) -> str:
+        used = sorted({*self.guess_columns, *self.answer_columns})
+        return "columns " + ", ".join(self.names[column] for column in used)
+
+    def split(self, line: str) -> tuple[str, str] | None:
+        """The guess and the answer, or None if the line is not laid out like the header."""
+        cells = split_cells(line, self.delimiter)
+        needed = max(self.guess_columns + self.answer_columns) + 1
+        if self.delimiter == " " and len(cells) != len(self.names):
+            return None
+        if len(cells) < 2 or len(cells) < needed - 1 or any(cells[len(self.names) :]):
+            return None
+        cells = [_without_spreadsheet_marks(cell) for cell in cells] + [""]
+        guess = " ".join(cells[column] for column in self.guess_columns)
+        answers = [cells[column] for column in self.answer_columns]
+        if len(answers) == 1 and len(self.labels) != 1:
+            return guess, answers[0]
+        if "?" in answers:
+            return guess, "?"
+        if any(answers) and not all(answers):
+            raise InputError("a count is missing; write 0 in its column if there were no such pegs")
+        counts = zip(answers, self.labels, strict=True)
+        return guess, ", ".join(
+            f"{count} {label}" if count.isdecimal() else count for count, label in counts if count
+        )
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return line.split()
+    if delimiter == "  ":
+        return re.split(" {2,}", line.strip())
+    if delimiter == "|":
+        line = line.strip().removeprefix("|")
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return [line]
+    return [cell.strip(" \t*`") for cell in cells]
+
+
+def _without_spreadsheet_marks(cell: str) -> str:
+    """Spreadsheets write 3 as 3.0, and keep a leading zero with ="012" or '012."""
+    return re.sub(r"""^="(.*)"$|^'(.*?)'?$|^([0-9]+)\.00?$""", r"\1\2\3", cell)
+
+
+def labels_in(text: str) -> list[str]:
+    """The kinds of peg that a heading or title names, in order."""
+    if whole := words_of(re.sub(r"(?i)#|_|\b(?:no|num|number) of\b|\bnum\b|\bn(?=_)", " ", text)):
+        tags = [] if any(isinstance(word, int) for word in whole) else whole
+    else:
+        words = re.findall(r"[^\W\d_]{2,}|(?<=[(/,])\w(?=[)/,])", text[:200])
+        tags = [tag for word in words for tag in words_of(word) or [] if tag is not Tag.RIGHT]
+    if Tag.EXACT in tags or Tag.NEAR in tags:
+        tags = [tag for tag in tags if tag is not Tag.RIGHT]
+    return list(dict.fromkeys(_LABELS[tag] for tag in tags if tag in _LABELS))
+
+
+def read_header(line: str) -> Header | None:
+    """The header that `line` is, if it is one."""
+    if len(line) > 1000 or re.search("[0-9]{3}", line):
+        return None
+    for delimiter in [*(mark for mark in DELIMITERS if mark in line), "  ", " "]:
+        if header := _header(split_cells(line, delimiter), delimiter):
+            return header
+    return None
+
+
+def _role(name: str) -> Role:
+    name = re.sub(r"\(.*\)|:", "", name.lower().replace("_", " ")).strip()
+    roles = (role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, name))
+    return next(roles, Role.OTHER)
+
+
+def _header(names: list[str], delimiter: str) -> Header | None:
+    roles = [_role(name) for name in names]
+
+    def columns(role: Role) -> list[int]:
+        return [column for column, each in enumerate(roles) if each is role]
+
+    labelled = {c: labels for c in columns(Role.OTHER) if (labels := labels_in(names[c]))}
+    answers = list(labelled) or columns(Role.FEEDBACK)[:1]
+    guess = columns(Role.PEG) if len(columns(Role.PEG)) > 1 else []
+    guess = guess or columns(Role.GUESS)[-1:] or columns(Role.MAYBE_GUESS)[-1:]
+    if not guess and len(labelled) == 2 and len(names) == 3 and delimiter in DELIMITERS:
+        guess = [column for column in range(3) if column not in labelled]
+    if not guess or not answers:
+        return None
+    if delimiter == " " and sum(name.isalpha() for name in names) > len(guess + answers) + 2:
+        return None  # a sentence that happens to use these words
+    labels = [label for column in answers for label in labels_in(names[column])]
+    if len(answers) > 1 and (len(answers), len(set(labels)), len(labels)) != (2, 2, 2):
+        raise AmbiguousError("cannot tell which columns to read; name them guess, black and white")
+    return Header(delimiter, tuple(names), tuple(guess), tuple(answers), tuple(labels))

@@ -1,0 +1,82 @@
+"""The words and signs that people use for feedback. To teach the reader a new one, add it here."""
+
+import re
+from enum import Enum, auto
+from functools import cache
+
+
+class Tag(Enum):
+    EXACT = auto()  # the right symbol in the right place
+    NEAR = auto()  # the right symbol in another place
+    LETTER_B = auto()  # exact in 1B2W and 1B2C, near in 1A2B and 1S2B
+    RIGHT = auto()  # "correct", with nothing said about the place
+    WRONG = auto()  # not in the secret at all
+    ALL = auto()
+    PART = auto()  # what follows is a part of the number before: "but", "of which"
+    PROSE = auto()  # means nothing, but shows that this is a sentence
+    FILLER = auto()
+
+
+_PLACE = r"(?:place|position|spot|location|slot|order|pos)s?"
+_THE = r"(?:(?:in|at|on) )?(?:(?:the|its|their|a|an) )?"
+_GOOD = r"(?:right|correct|proper|good)"
+_PLACED = r"(?:placed|positioned|located)"
+_KIND = r"(?:colou?r|digit|number)s?"
+_IN_PLACE = (
+    rf"(?:{_THE}{_GOOD} {_PLACE}|in (?:(?:its|their) )?(?:own )?{_PLACE}"
+    rf"|(?:well|correctly|rightly|properly|{_GOOD}) {_PLACED}|{_PLACED} (?:correctly|right|well))"
+)
+_OUT_OF_PLACE = (
+    rf"(?:{_THE}(?:wrong|incorrect|different|another|other) {_PLACE}|out of {_PLACE}|elsewhere"
+    rf"|(?:wrongly|wrong|incorrectly|badly|ill) {_PLACED}|{_PLACED} (?:wrongly|wrong|incorrectly)"
+    rf"|(?:not|isnt|arent) {_IN_PLACE}|mis ?placed)"
+)
+
+# The first pattern that matches wins, so phrases stand before the words in them.
+PHRASES: tuple[tuple[Tag, str], ...] = (
+    (Tag.NEAR, rf"(?:{_GOOD} {_KIND} (?:but )?)?{_OUT_OF_PLACE}|(?:{_GOOD} )?colou?rs? only"),
+    (Tag.EXACT, rf"{_GOOD} {_KIND} and {_PLACE}|(?:{_GOOD} {_KIND} )?{_IN_PLACE}"),
+    (Tag.EXACT, r"blacks?|blk|bk|bulls?|exact(?:ly)?|reds?|r|hits?|strikes?|s|a|fermi|dead"),
+    (Tag.EXACT, r"perfect|full|schwarze?|noirs?|negr[oa]s?|ner[oi]|zwart|bien places?"),
+    (Tag.NEAR, r"whites?|wht|wh|w|cows?|c|near|close|partials?|inexact|blows?|balls?|pico"),
+    (Tag.NEAR, r"wounded|injured|weisse?|blancs?|blanc[oa]s?|bianc(?:o|hi)|wit|mal places?"),
+    (Tag.LETTER_B, r"b"),
+    (Tag.RIGHT, r"right|correct"),
+    (Tag.WRONG, r"wrong|incorrect"),
+    (Tag.ALL, r"both|all|each|every|everything"),
+    (Tag.PART, r"but|of (?:which|them|these|those)|only|though"),
+    (Tag.PROSE, r"is|are|was|were|digits?|numbers?|letters?|symbols?|it|they|here|there|the"),
+    (Tag.FILLER, r"and|pegs?|pins?|keys?|match(?:es)?|count"),
+)
+
+NUMBER_WORDS = {
+    word: number
+    for number, words in enumerate(
+        ("zero no none nothing neither", "one", "two", "three", "four", "five", "six", "seven",
+         "eight", "nine", "ten", "eleven", "twelve")
+    )
+    for word in words.split()
+}  # fmt: skip
+
+# Key pegs, drawn one by one. Each character reads as the label beside it.
+KEY_PEGS = {
+    **dict.fromkeys("⚫●⬛■◼◾▪•⬤🔴🟥", "black"),
+    **dict.fromkeys("⚪○⬜□◻◽▫◦◯", "white"),
+    **{letter: letter for letter in "bwrca"},
+}
+EMPTY_HOLES = "-._· "
+
+NO_PEGS = ("none", "nothing", "nil", "no pegs", "no match", "miss", "bagels", "out", "blank", "∅")
+KNOWN_FALSE = ("?", "??", "???")
+
+# Column headings, besides the labels above.
+GUESS_HEADING = r"(?:my |your |the )?(?:guess(?:es)?|codes?|combination|combo|pattern|tipp|essai)"
+MAYBE_GUESS_HEADING = r"attempts?|try|tries|numbers?|digits|pegs|colou?rs|move|versuch|intento"
+PEG_HEADING = r"(?:peg|p|pos|position|slot|digit|d|colou?r|c|g|guess)? ?\d{1,2}"
+FEEDBACK_HEADING = r"(?:feedback|result|response|answer|score|hint|clue|key|key peg|mark)s?|reply"
+
+
+@cache
+def phrase_pattern() -> re.Pattern[str]:
+    """Matches one phrase; the number of the group that matched is its place in `PHRASES`."""
+    return re.compile("(?:" + "|".join(f"({pattern})" for _, pattern in PHRASES) + r")(?![^ ])")
