@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from masterbrain import __version__
+from masterbrain._cli import STDIN
 from masterbrain._errors import LimitError, MasterbrainError, printable
 
 BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
@@ -72,6 +73,8 @@ def _dispatch(arguments: list[str]) -> int:
     if not named:
         app.register_install_completion_command()
     try:
+        # The parser would take a lone hyphen for an option.
+        arguments = [STDIN if argument == "-" else argument for argument in arguments]
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except CycloptsError as error:
         where = f"masterbrain {named}" if named else "masterbrain"

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 
+from masterbrain._cli import STDIN
 from masterbrain._cli.options import RuleOptions
 from masterbrain._cli.output import note
 from masterbrain._core.limits import MAX_CLUE_BYTES
@@ -20,13 +21,13 @@ _PIPE_WAIT_SECONDS = 0.05
 def gather_clues(file: str | None, rows: Sequence[str], options: RuleOptions) -> Reading:
     settings = options.settings()
     data = read_bytes(file) if file is not None else _piped(wait=not rows)
-    with nullcontext() if file in (None, "-") else located(printable(file or "")):
+    with nullcontext() if file in (None, STDIN) else located(printable(file or "")):
         return read(data, settings, rows)
 
 
 def read_bytes(file: str, limit: int = MAX_CLUE_BYTES) -> bytes:
     """The content of a file, cut off one byte past the limit so that an endless one ends."""
-    if file == "-":
+    if file == STDIN:
         return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
     try:
         with open(file, "rb") as stream:
@@ -49,7 +50,7 @@ def _piped(wait: bool) -> bytes:
                 return b""
         except OSError:
             return b""
-    return read_bytes("-")
+    return read_bytes(STDIN)
 
 
 def require_clues(reading: Reading, file: str | None) -> None:

@@ -11,7 +11,7 @@ from masterbrain._notation.settings import Settings, read_setting, rules_from
 
 ClueFile: TypeAlias = Annotated[
     str | None,
-    Parameter(help="A clue file in any notation, or - for a pipe.", allow_leading_hyphen=False),
+    Parameter(help="A clue file in any notation, or - for a pipe."),
 ]
 ClueRows: TypeAlias = Annotated[
     tuple[str, ...],
