@@ -48,7 +48,9 @@ def process(*command, repeat=3):
             env=env,
         ) as child:
             output = child.stdout.read()
-            usage = os.wait4(child.pid, 0)[2]
+            _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            raise SystemExit(f"{command[:3]} failed")
         runs.append(Process(time.perf_counter() - start, usage.ru_maxrss / 1024, output.decode()))
     return min(runs)
 

@@ -40,6 +40,7 @@ def test_blocks_hold_every_code_in_order(rules):
         patch.setattr(arrays, "BLOCK_SIZE", 7)
         spelled = [rules._spell(code) for block in arrays.code_blocks(rules) for code in block]
     assert spelled == plain.codes(rules)
+    assert list(map(tuple, arrays.codes_of(rules).tolist())) == list(rules._codes())
 
 
 def test_presets():

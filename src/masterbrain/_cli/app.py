@@ -13,7 +13,7 @@ from masterbrain._errors import LimitError, MasterbrainError, printable
 BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
 
 # Each is a module here with a `command`, imported only when it is run.
-COMMANDS = ("solve", "count", "score")
+COMMANDS = ("solve", "count", "score", "ways")
 
 _HELP = """Mastermind in which an answer may be false.
 
@@ -69,7 +69,8 @@ def _dispatch(arguments: list[str]) -> int:
     )
     named = arguments[0] if arguments and arguments[0] in COMMANDS else None
     for place, name in enumerate([named] if named else COMMANDS):
-        app.command(_load(name), name=name, sort_key=place)
+        app.command(_load(name), name=name)
+        app[name].sort_key = place
     if not named:
         app.register_install_completion_command()
     try:

@@ -1,7 +1,7 @@
 """Pegs, answers and tables for the terminal. Colour only repeats what the text says."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.table import Table
@@ -71,3 +71,12 @@ def percent(part: int, whole: int) -> str:
     if share == 0 and part:
         return "<1%"
     return ">99%" if share == 100 and part < whole else f"{share}%"
+
+
+def show_split(out: Console, parts: Sequence[tuple[Feedback, int]], whole: int) -> None:
+    """A bar chart of how many secrets go with each answer."""
+    largest = max(count for _, count in parts)
+    grid = table("Answer", ">Secrets", ">Share", "")
+    for answer, count in parts:
+        grid.add_row(str(answer), f"{count:,}", percent(count, whole), bar(count, largest, out, 30))
+    show_table(out, grid)

@@ -1,10 +1,8 @@
 """Many codes at once, as NumPy arrays: one row for each code, one column for each peg."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import permutations, product
 from typing import TypeAlias
 
 import numpy as np
@@ -41,15 +39,13 @@ def codes_of(rules: Rules) -> Codes:
 
 def completions(rules: Rules, length: int) -> int:
     """How many codes share any one prefix of that length."""
-    colors, left = len(rules.symbols), rules.pegs - length
-    return int(colors**left) if rules.repeats else math.perm(colors - length, left)
+    return rules._size // rules._codes(pegs=length).count
 
 
 def code_blocks(rules: Rules) -> Iterator[Codes]:
     """Every code in order, a bounded block at a time."""
     length = next(n for n in range(rules.pegs + 1) if completions(rules, n) <= BLOCK_SIZE)
-    colors = range(len(rules.symbols))
-    for prefix in product(colors, repeat=length) if rules.repeats else permutations(colors, length):
+    for prefix in rules._codes(pegs=length):
         yield codes_starting(rules, prefix)
 
 

@@ -1,6 +1,5 @@
 """The rules of a game, and the presets."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -10,6 +9,7 @@ from masterbrain._core.codes import Code, split_symbols
 from masterbrain._core.feedback import Feedback, well_formed
 from masterbrain._core.limits import MAX_PEGS, MAX_ROWS, MAX_SYMBOL_LENGTH, MAX_SYMBOLS
 from masterbrain._errors import InputError, LimitError, one_of, plural, quote, whole_number
+from masterbrain.combinatorics import Assignments, Family, Permutations
 
 Ending: TypeAlias = Literal["hit", "name"]
 
@@ -96,11 +96,14 @@ class Rules:
         """Whether the length of the guesses should decide the number of pegs."""
         return bool(vars(self).get("_pegs_as_the_clues"))
 
-    @property
+    def _codes(self, symbols: Sequence[str] | None = None, pegs: int | None = None) -> Family:
+        """The code space, as indexes or in `symbols`; with `pegs`, the starts of its codes."""
+        pool, pegs = symbols or len(self.symbols), self.pegs if pegs is None else pegs
+        return Assignments(pegs, pool) if self.repeats else Permutations(pool, pegs)
+
+    @cached_property
     def _size(self) -> int:
-        """How many codes there are."""
-        colors = len(self.symbols)
-        return int(colors**self.pegs) if self.repeats else math.perm(colors, self.pegs)
+        return self._codes().count
 
     @property
     def _answers(self) -> tuple[Feedback, ...]:

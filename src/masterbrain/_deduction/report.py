@@ -5,7 +5,7 @@ from typing import Any
 
 from masterbrain._deduction.advice import honest_game_warning, nearest, nothing_fits
 from masterbrain._deduction.solution import Solution
-from masterbrain._notation.documents import clues_document, exact, rules_document
+from masterbrain._notation.documents import clues_document, exact, rules_document, split_document
 
 
 def solution_report(solution: Solution, limit: int) -> dict[str, Any]:
@@ -33,9 +33,7 @@ def _findings(solution: Solution, limit: int) -> dict[str, Any]:
             {
                 "row": row,
                 **exact("count", count),
-                "corrections": [
-                    {"feedback": str(feedback), **exact("count", n)} for feedback, n in corrections
-                ],
+                "corrections": split_document(corrections),
             }
             for row, count, corrections in solution.suspects
         ],

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from masterbrain._core.codes import Clue
+from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
 
 
@@ -21,3 +22,7 @@ def clues_document(clues: Iterable[Clue], rules: Rules) -> list[dict[str, Any]]:
         {"guess": rules._spell(guess), "feedback": "?" if feedback is None else str(feedback)}
         for guess, feedback in clues
     ]
+
+
+def split_document(parts: Iterable[tuple[Feedback, int]]) -> list[dict[str, Any]]:
+    return [{"feedback": str(feedback), **exact("count", count)} for feedback, count in parts]

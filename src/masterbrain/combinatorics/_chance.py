@@ -1,0 +1,34 @@
+"""Random draws that rest on `getrandbits` alone, so a seed gives the same on every Python."""
+
+from random import Random
+from typing import TypeAlias
+
+from masterbrain._errors import InputError, quote
+
+Seed: TypeAlias = int | str | Random | None
+
+
+def generator(seed: Seed) -> Random:
+    if isinstance(seed, Random):
+        return seed
+    if not isinstance(seed, int | str | None):
+        raise InputError(f"seed must be a whole number, text or a Random, not {quote(seed)}")
+    return Random(seed)
+
+
+def below(bound: int, random: Random) -> int:
+    """Uniform in `range(bound)`, for a positive bound of any size."""
+    while (draw := random.getrandbits((bound - 1).bit_length())) >= bound:
+        pass
+    return draw
+
+
+def distinct(bound: int, length: int, random: Random) -> list[int]:
+    """The start of a shuffle of `range(bound)`, remembering only what has moved."""
+    moved: dict[int, int] = {}
+    drawn = []
+    for place in range(length):
+        other = place + below(bound - place, random)
+        drawn.append(moved.get(other, other))
+        moved[other] = moved.get(place, place)
+    return drawn

@@ -1,0 +1,101 @@
+"""C(n,m): sets of distinct items."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+
+from masterbrain._errors import whole_number
+from masterbrain.combinatorics._chance import distinct
+from masterbrain.combinatorics._family import Family, Member
+from masterbrain.combinatorics._numbers import binomial, falling
+from masterbrain.combinatorics._pool import Items, Pool
+from masterbrain.combinatorics._working import Working, are_small, shown
+
+_STEPS_BEFORE_BISECTING = 64
+
+
+class Combinations(Family):
+    """Sets of `size` items, as `itertools.combinations` has them.
+
+    A member lists its items in their given order, but is recognised in any order.
+
+    >>> Combinations("ABCD", 2).index("DB")
+    4
+    """
+
+    def __init__(self, items: Items, size: int) -> None:
+        self._pool = Pool(items, "items")
+        self._length = whole_number(size, "size")
+
+    def __repr__(self) -> str:
+        return f"Combinations({self._pool}, {self._length})"
+
+    def _is_empty(self) -> bool:
+        return self._length > self._pool.size
+
+    def _count(self) -> int:
+        return binomial(self._pool.size, self._length)
+
+    def _members(self) -> Iterator[Member]:
+        if not self._pool.fits_in_memory:
+            return super()._members()
+        return combinations(self._pool.items, self._length)
+
+    def _unrank(self, rank: int) -> Member:
+        """The inverse of `_rank`: take each item as early as the sets that come later allow."""
+        later = self.count - 1 - rank
+        beyond, sets = self._pool.size, self.count  # sets is C(beyond, left) throughout
+        places = []
+        for left in range(self._length, 0, -1):
+            beyond, sets = _largest_within(later, beyond, left, sets)
+            later -= sets
+            places.append(self._pool.size - 1 - beyond)
+            sets = sets * left // (beyond - left + 1) if sets else 1
+        return self._pool.at(places)
+
+    def _encode(self, member: Member) -> list[int] | None:
+        places = self._pool.places(member)
+        if places is None or not len(set(places)) == len(places) == self._length:
+            return None
+        return sorted(places)
+
+    def _rank(self, encoded: list[int]) -> int:
+        """A later set agrees up to some item, and takes all the rest from beyond that item."""
+        last, size = self._pool.size - 1, self._length
+        later = sum(binomial(last - place, size - i) for i, place in enumerate(encoded))
+        return self.count - 1 - later
+
+    def _draw(self, random: Random) -> Member:
+        return self._pool.at(sorted(distinct(self._pool.size, self._length, random)))
+
+    def _working(self) -> Working:
+        n, m = self._pool.size, self._length
+        if m > n:
+            idea = f"There are only {shown(n)} items, so no set holds {shown(m)} of them."
+            return Working(idea, ["C(n,m), which is 0 when m > n"], [])
+        idea = (
+            f"Pick m = {shown(m)} of the n = {shown(n)} items one after another, in n!/(n-m)! "
+            "ways. That meets every set once for each of its m! orders, so divide by m!."
+        )
+        steps = ["n!/((n-m)! m!)", f"{shown(n)}!/({shown(n - m)}! {shown(m)}!)"]
+        rule = "Pascal's rule: a set holds the last item or not, so C(n,m) = C(n-1,m-1) + C(n-1,m)."
+        if are_small(n) and 0 < m < n:
+            steps.append(f"{falling(n, m)}/{falling(m, m)}")
+            rule += (
+                f"\nHere C({n},{m}) = C({n - 1},{m - 1}) + C({n - 1},{m}) = "
+                f"{binomial(n - 1, m - 1)} + {binomial(n - 1, m)}."
+            )
+        return Working(idea, steps, [rule])
+
+
+def _largest_within(bound: int, n: int, m: int, sets: int) -> tuple[int, int]:
+    """The largest c up to n with C(c,m) <= bound, and C(c,m), given that `sets` is C(n,m)."""
+    for _ in range(_STEPS_BEFORE_BISECTING):
+        if sets <= bound:
+            return n, sets
+        n, sets = n - 1, sets * (n - m) // n
+    low = m - 1
+    while low < n:
+        middle = (low + n + 1) // 2
+        low, n = (middle, n) if binomial(middle, m) <= bound else (low, middle - 1)
+    return low, binomial(low, m)

@@ -1,0 +1,92 @@
+"""n! and n!/(n-m)!: distinct items in a row."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import permutations
+from random import Random
+
+from masterbrain._errors import whole_number
+from masterbrain.combinatorics._chance import distinct
+from masterbrain.combinatorics._family import Family, Member
+from masterbrain.combinatorics._numbers import falling, from_digits, to_digits
+from masterbrain.combinatorics._pool import Items, Pool
+from masterbrain.combinatorics._working import Working, joined, shown
+
+
+class Permutations(Family):
+    """Sequences of `length` distinct items (all by default), as `itertools.permutations` has them.
+
+    >>> Permutations("ABC", 2)[3]
+    ('B', 'C')
+    """
+
+    def __init__(self, items: Items, length: int | None = None) -> None:
+        self._pool = Pool(items, "items")
+        self._length = self._pool.size if length is None else whole_number(length, "length")
+
+    def __repr__(self) -> str:
+        return f"Permutations({self._pool}, {self._length})"
+
+    @property
+    def _choices(self) -> range:
+        """How many items are still free at each place."""
+        return range(self._pool.size, self._pool.size - self._length, -1)
+
+    def _is_empty(self) -> bool:
+        return self._length > self._pool.size
+
+    def _count(self) -> int:
+        return falling(self._pool.size, self._length)
+
+    def _members(self) -> Iterator[Member]:
+        if not self._pool.fits_in_memory:
+            return super()._members()
+        return permutations(self._pool.items, self._length)
+
+    def _unrank(self, rank: int) -> Member:
+        """Each digit of the rank says how many free items to pass over."""
+        taken: list[int] = []
+        places = []
+        for free_before in to_digits(rank, self._choices):
+            taken_before = bisect_right(range(len(taken)), free_before, key=lambda i: taken[i] - i)
+            places.append(free_before + taken_before)
+            taken.insert(taken_before, places[-1])
+        return self._pool.at(places)
+
+    def _encode(self, member: Member) -> list[int] | None:
+        places = self._pool.places(member)
+        return (
+            places
+            if places is not None and len(set(places)) == len(places) == self._length
+            else None
+        )
+
+    def _rank(self, encoded: list[int]) -> int:
+        taken: list[int] = []
+        digits = []
+        for place in encoded:
+            taken_before = bisect_left(taken, place)
+            digits.append(place - taken_before)
+            taken.insert(taken_before, place)
+        return from_digits(digits, self._choices)
+
+    def _draw(self, random: Random) -> Member:
+        return self._pool.at(distinct(self._pool.size, self._length, random))
+
+    def _working(self) -> Working:
+        n, m = self._pool.size, self._length
+        if m > n:
+            idea = f"There are only {shown(n)} items, so no row holds {shown(m)} different ones."
+            return Working(idea, ["n!/(n-m)!, which is 0 when m > n"], [])
+        idea = (
+            f"Any of the n = {shown(n)} items can go first. Each place then has one item fewer to "
+            f"choose from than the place before, until {shown(m)} places are filled."
+        )
+        if not m:
+            idea = "There is one way to fill no places: the empty row."
+        factors = joined(map(shown, self._choices))
+        if m == n:
+            recurrence = "Recurrence: 0! = 1 and n! = n * (n-1)!."
+            return Working(idea, ["n!", f"{shown(n)}!", factors], [recurrence])
+        remark = "The same as ordering all n, then forgetting the order of the n-m left over."
+        return Working(idea, ["n!/(n-m)!", f"{shown(n)}!/{shown(n - m)}!", factors], [remark])

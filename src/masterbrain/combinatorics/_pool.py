@@ -1,0 +1,78 @@
+"""The things that a family arranges, given as a number or as themselves."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any, TypeAlias
+
+from masterbrain._errors import InputError, LimitError, quote, whole_number
+
+Items: TypeAlias = int | Iterable[Hashable]
+
+MAX_LENGTH = 10_000_000
+
+
+class Pool:
+    """Distinct items in order. A number n stands for 0 to n-1, which are never listed."""
+
+    def __init__(self, items: Items, name: str) -> None:
+        self.items: Sequence[Any]
+        self._places: dict[Hashable, int] | None = None
+        if isinstance(items, Iterable):
+            copies = tally(items, name)
+            for item, count in copies.items():
+                if count > 1:
+                    raise InputError(
+                        f"{name} must all differ, but {quote(item)} occurs {count} times; "
+                        "remove the repeats, or count anagrams"
+                    )
+            self.items, self.size = tuple(copies), len(copies)
+            self._places = {item: place for place, item in enumerate(copies)}
+        else:
+            self.size = whole_number(items, name)
+            self.items = range(self.size)
+
+    def __repr__(self) -> str:
+        return repr(self.size if self._places is None else self.items)
+
+    @property
+    def fits_in_memory(self) -> bool:
+        """`itertools` copies its input before it yields anything."""
+        return self.size <= MAX_LENGTH
+
+    def at(self, places: Iterable[int]) -> tuple[Any, ...]:
+        return tuple([self.items[place] for place in places])
+
+    def places(self, member: Sequence[Any]) -> list[int] | None:
+        """Where each item of `member` stands in the pool; None if one is not in it."""
+        places = [self._place(item) for item in member]
+        return None if -1 in places else places
+
+    def _place(self, item: Any) -> int:
+        if self._places is None:
+            return int(item) if hasattr(item, "__index__") and 0 <= item < self.size else -1
+        try:
+            return self._places.get(item, -1)
+        except TypeError:
+            return -1
+
+
+def tally(items: Iterable[Hashable], name: str) -> dict[Hashable, int]:
+    """How many there are of each item, in order of first appearance."""
+    if isinstance(items, set | frozenset):
+        items = sorted(items, key=lambda item: (0, item) if type(item) is int else (1, repr(item)))
+    try:
+        copies = Counter(islice(items, MAX_LENGTH + 1))
+    except TypeError:
+        raise InputError(f"{name} must be hashable, such as text, numbers or tuples") from None
+    check_length(copies.total())
+    return dict(copies)
+
+
+def counted(copies: Mapping[Any, Any]) -> dict[Hashable, int]:
+    return {kind: whole_number(n, f"the number of {quote(kind)}") for kind, n in copies.items()}
+
+
+def check_length(length: int) -> None:
+    if length > MAX_LENGTH:
+        raise LimitError(f"this needs a list of over {MAX_LENGTH:,} items, which is the limit")
