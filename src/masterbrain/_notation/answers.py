@@ -18,12 +18,13 @@ from masterbrain._notation.vocabulary import (
     NO_PEGS,
     NUMBER_WORDS,
     PHRASES,
+    REWORDINGS,
     Tag,
     phrase_pattern,
 )
 
 _NUMBER = "([0-9]{1,3})"
-_LONGEST_ANSWER = 200
+LONGEST_ANSWER = 200
 
 
 class Form(Enum):
@@ -47,13 +48,15 @@ class Said:
     near: int | None = None
     letter_b: int | None = None
     unplaced: int | None = None  # a count that does not say which kind of peg it means
+    right: int | None = None  # a count beside `exact` that may or may not include it
+    lacks_near: bool = False  # "nothing is in its place" leaves the whites open
     doubt: str = ""  # why the words cannot be turned into counts
 
 
 @lru_cache(maxsize=4096)
 def read_answer(text: str, pegs: int) -> Said | None:
     """What `text` says, or None if it is no answer."""
-    if len(text) > _LONGEST_ANSWER:
+    if len(text) > LONGEST_ANSWER:
         return None
     text = " ".join(re.sub(r"""[()\[\]{}"'`*]""", "", text.casefold()).split())
     for form in _FORMS:
@@ -106,7 +109,9 @@ def _bare_numbers(text: str, _pegs: int) -> Said | None:
 
 
 def _signs(text: str, _pegs: int) -> Said | None:
-    text = re.sub("[ ,/]", "", text) if not re.search(r"\d[ ,/]+\d+(?![+-])", text) else ""
+    if re.search(r"\d[ ,/]+\d+(?![+-])", text):
+        return None  # closing the gap would join two numbers
+    text = re.sub("[ ,/]", "", text).rstrip("._")
     if re.fullmatch("-+", text):
         return Said(Form.DASH, near=len(text))
     if re.fullmatch("[+-]+", text):
@@ -166,8 +171,12 @@ def _clauses(words: list[int | Tag]) -> list[_Clause] | None:
 
 def _words(text: str, pegs: int) -> Said | None:
     """Labelled counts (`1 bull, 2 cows`) and sentences (`Two are right, both misplaced`)."""
+    if re.match("[0-9]+ ?(?:[,;:|]|[●○⚫⚪]{2})", text):
+        return None  # the last peg of a guess, then key pegs
+    for wording, plain in REWORDINGS:
+        text = re.sub(wording, plain, text)
     words = words_of(text) or []
-    clauses = _clauses(words)
+    clauses = _clauses([Tag.RIGHT if word is Tag.COLOUR else word for word in words])
     if clauses is None:
         return None
     form = Form.SENTENCE if Tag.PROSE in words or Tag.PART in words else Form.LABELS
@@ -179,6 +188,10 @@ def _words(text: str, pegs: int) -> Said | None:
         if kind in counts:
             return Said(form, doubt="it counts the same kind of peg twice")
         counts[kind] = counts.get(Tag.RIGHT, pegs) if clause.number is None else clause.number
+    if Tag.COLOUR in words and counts.get(Tag.RIGHT) and Tag.EXACT not in counts:
+        return Said(form, doubt="it does not say how many are in the right place")
+    if form is Form.SENTENCE and counts == {Tag.EXACT: 0}:
+        return Said(form, 0, lacks_near=True)
     is_total = Tag.PART in words or Tag.ALL in words
     return _from_counts(form, counts, is_total, pegs)
 
@@ -196,6 +209,8 @@ def _from_counts(form: Form, counts: dict[Tag, int], right_is_total: bool, pegs:
         return Said(form, unplaced=right) if right else Said(form, 0, 0)
     if form is Form.LABELS and exact is None and not right_is_total:
         return Said(form, right, near, letter_b)  # "2 correct, 1 misplaced"
+    if form is Form.LABELS and near is None and letter_b is None and not right_is_total:
+        return Said(form, exact, right=right)  # "3 correct, 1 in place"
     placed = (exact or 0) + (near or 0)
     both_given = exact is not None and near is not None
     if placed > right or (both_given and placed != right) or letter_b is not None:

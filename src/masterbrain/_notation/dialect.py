@@ -17,7 +17,7 @@ _MEANINGS = {
 
 
 class Dialect:
-    """The meaning of B and of a dash in one set of answers."""
+    """The meaning of B, of a dash and of "correct" in one set of answers."""
 
     def __init__(self, answers: Iterable[Said], rules: Rules) -> None:
         self._rules = rules
@@ -25,6 +25,7 @@ class Dialect:
         self._forms = list(dict.fromkeys(said.form for said in answers))
         self._uses_b = any(said.letter_b is not None for said in answers)
         self._b_is_exact = self._settle_b(answers)
+        self._right_is_total = self._settle_right(answers)
 
     def _settle_b(self, answers: list[Said]) -> bool | None:
         """B is the other kind from the label that it stands beside; None if that is open."""
@@ -40,6 +41,13 @@ class Dialect:
         # Key pegs that are drawn one by one are black.
         return True if all(said.form is Form.KEY_PEGS for said in with_b) else None
 
+    def _settle_right(self, answers: list[Said]) -> bool | None:
+        """Whether "3 correct, 1 in place" is 3 pegs or 4; None unless the numbers rule one out."""
+        pairs = [(said.right, said.exact or 0) for said in answers if said.right is not None]
+        can_be_total = all(right >= exact for right, exact in pairs)
+        can_be_near = all(right + exact <= self._rules.pegs for right, exact in pairs)
+        return None if can_be_total == can_be_near else can_be_total
+
     def describe(self) -> list[str]:
         """How the answers were read, for the user to check."""
         notes = [_MEANINGS.get(form, form.value) for form in self._forms if form is not Form.DASH]
@@ -49,6 +57,8 @@ class Dialect:
             notes.append(
                 "B as black (right place)" if self._b_is_exact else "B as white (wrong place)"
             )
+        if self._right_is_total is not None:
+            notes.append(f'"correct" as {"black plus white" if self._right_is_total else "white"}')
         return notes
 
     def feedback(self, said: Said) -> Feedback | None:
@@ -56,6 +66,8 @@ class Dialect:
             return None
         if said.doubt:
             raise AmbiguousError(f"cannot tell what the answer means: {said.doubt}; {_FIX}")
+        if said.lacks_near and self._rules.whites:
+            raise AmbiguousError(f"the answer does not say how many are misplaced; {_FIX}")
         if said.form is Form.DASH:
             return checked_feedback(0, self._dash(said), self._rules)
         if said.unplaced is not None:
@@ -66,6 +78,12 @@ class Dialect:
                 )
             return checked_feedback(said.unplaced, 0, self._rules)
         exact, near = said.exact, said.near
+        if said.right is not None:
+            if exact and self._right_is_total is None:
+                raise AmbiguousError(
+                    f'cannot tell whether the "correct" pegs include those in place; {_FIX}'
+                )
+            near = said.right - (exact if exact and self._right_is_total else 0)
         if said.letter_b is not None:
             if exact is not None and near is not None:
                 raise AmbiguousError(f"the answer has three kinds of peg; {_FIX}")

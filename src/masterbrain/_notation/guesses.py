@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from masterbrain._core.codes import Code, CodeLike, split_symbols
 from masterbrain._core.limits import MAX_PEGS, MAX_SYMBOLS
@@ -17,12 +18,7 @@ def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
     """The symbols of a written code, whether or not the rules know them."""
     if not isinstance(written, str):
         return split_symbols(written)
-    if written.isalnum():
-        parts = [written]
-    else:
-        in_use = "".join(rules.symbols)
-        gaps = re.escape("".join(mark for mark in _PUNCTUATION if mark not in in_use))
-        parts = re.findall(rf"[^\s{gaps}\ufe0f]+", written)
+    parts = [written] if written.isalnum() else _word_pattern(rules.symbols).findall(written)
     if len(parts) != 1 or parts[0].casefold() in rules._index:
         return parts
     if rules._separator and not all(char.casefold() in rules._index for char in parts[0]):
@@ -30,8 +26,20 @@ def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
     return list(parts[0])
 
 
+@lru_cache(maxsize=16)
+def _word_pattern(symbols: tuple[str, ...]) -> re.Pattern[str]:
+    """Punctuation parts the pegs, unless a symbol is spelled with it."""
+    gaps = re.escape("".join(mark for mark in _PUNCTUATION if mark not in "".join(symbols)))
+    return re.compile(rf"[^\s{gaps}\ufe0f]+")
+
+
 def is_spelled_right(symbols: list[str], rules: Rules) -> bool:
     return bool(symbols) and all(symbol.casefold() in rules._index for symbol in symbols)
+
+
+def is_code(written: CodeLike, rules: Rules) -> bool:
+    symbols = symbols_in(written, rules)
+    return len(symbols) == rules.pegs and is_spelled_right(symbols, rules)
 
 
 def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ()) -> Code:
@@ -42,6 +50,8 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
     if len(symbols) > MAX_PEGS and is_spelled_right(symbols, rules):
         raise LimitError(f"the guess has {len(symbols):,} pegs; the limit is {MAX_PEGS}")
     rows = [symbols, *(symbols_in(other, rules) for other in others)]
+    if not symbols:
+        raise InputError("the answer has no guess; add it")
     unknown = [symbol for symbol in symbols if symbol.casefold() not in rules._index]
     if unknown:
         cause = (

@@ -6,6 +6,7 @@ from typing import Any
 
 from masterbrain._errors import InputError, located, plural, quote
 from masterbrain._notation import vocabulary
+from masterbrain._notation.rows import check_row_count
 from masterbrain._notation.settings import Settings, read_setting
 from masterbrain._notation.tables import labels_in
 
@@ -18,7 +19,13 @@ _ROW_LISTS = ("clues", "rows", "moves", "turns", "history", "guesses")
 
 def read_json(text: str) -> tuple[list[Any], Settings] | None:
     """The (guess, answer) pairs and the rules in a JSON document; None if it is other text."""
-    if not re.match(r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*[\[{\]]|\[\s*"[^"\n]* [^"\n]* )', text):
+    if "```" in text or "#" in text or "//" in text:
+        text = re.sub(r"(?m)^ *+(?:```|#|//).*", "", text)  # as pasted from a page or a program
+    if python := re.match(r"""\s*+(?:\w+ ?= ?)?(?=\[\s*(?:\(\s*["'\[]|[\[{]\s*'))""", text):
+        # A list of tuples, as the library takes it.
+        text = text[python.end() :].translate(str.maketrans("()'", '[]"'))
+        text = re.sub(r",(?=\s*\])", "", text).replace("None]", '"?"]')
+    if not re.match(r'\s*+(?:\{\s*"[^"\n]*"\s*:|\[\s*[\[{\]]|\[\s*"[^"\n]* [^"\n]* )', text):
         return None
     try:
         document = _document(text)
@@ -33,6 +40,12 @@ def read_json(text: str) -> tuple[list[Any], Settings] | None:
     answers = _field(fields, vocabulary.FEEDBACK_HEADING)
     if isinstance(guesses, list) and isinstance(answers, list):
         return _zipped(guesses, answers), settings
+    counts = {key: value for key, value in fields.items() if _is_column_of_counts(key, value)}
+    if isinstance(guesses, list) and counts:
+        if len({len(column) for column in counts.values()}) > 1:
+            raise InputError("the lists of counts differ in length; give one count for each guess")
+        columns = zip(*counts.values(), strict=True)
+        return _zipped(guesses, [dict(zip(counts, row, strict=True)) for row in columns]), settings
     for name in _ROW_LISTS:
         if isinstance(fields.get(name), list):
             return _pairs(fields[name]), settings
@@ -56,6 +69,10 @@ def read_two_lists(text: str) -> list[Any] | None:
     if all(map(_is_labelled, guesses)):
         guesses, answers = answers, guesses
     return _zipped(guesses, answers)
+
+
+def _is_column_of_counts(key: str, value: Any) -> bool:
+    return isinstance(value, list) and bool(labels_in(key))
 
 
 def _is_labelled(item: str) -> bool:
@@ -85,6 +102,7 @@ def _without_repeated_keys(items: list[tuple[str, Any]]) -> dict[str, Any]:
         if key in fields:
             raise InputError(f"the JSON gives {quote(key)} twice; use a list for repeated rows")
         fields[key] = value
+    check_row_count(len(fields))
     return fields
 
 
@@ -112,9 +130,10 @@ def _zipped(guesses: list[Any], answers: list[Any]) -> list[Any]:
 
 
 def _pairs(rows: list[Any]) -> list[Any]:
-    if len(rows) == 2 and all(isinstance(row, list) and row for row in rows):
-        if all(isinstance(item, str) and _is_labelled(item) for item in rows[1]):
-            return _zipped(*rows)
+    check_row_count(len(rows))
+    is_two_lists = len(rows) == 2 and all(isinstance(row, list) and row for row in rows)
+    if is_two_lists and all(isinstance(item, str) and _is_labelled(item) for item in rows[1]):
+        return _zipped(*rows)
     return [_pair(row) for row in rows]
 
 
@@ -129,7 +148,9 @@ def _pair(row: Any) -> Any:
         return row
     guess, answer = row[0], row[1] if len(row) == 2 else row[1:]
     if isinstance(answer, dict):
-        counts = ((labels_in(key), n) for key, n in answer.items() if n is not None)
-        answer = ", ".join(f"{n} {labels[0]}" for labels, n in counts if labels)
+        counts = [(n, labels[0]) for key, n in answer.items() if (labels := labels_in(key))]
+        # As in a table, one count is half an answer unless the game is black-only.
+        is_lone = len(counts) == 1 and counts[0][1] != "white"
+        answer = str(counts[0][0]) if is_lone else ", ".join(f"{n} {kind}" for n, kind in counts)
     # A missing answer must not pass for one that is known to be false.
     return str(guess) if isinstance(guess, int) else guess, "" if answer is None else answer

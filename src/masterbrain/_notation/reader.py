@@ -1,21 +1,22 @@
 """The one reader of clue files."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
 from masterbrain._core.rules import Rules
 from masterbrain._errors import InputError, LimitError, located, quote
-from masterbrain._notation.lines import is_blank, without_comment
+from masterbrain._notation.lines import is_blank, split_comment
 from masterbrain._notation.lists import read_json, read_two_lists
-from masterbrain._notation.rows import Reading, check_row_count, read_rows
+from masterbrain._notation.rows import Reading, Row, check_row_count, read_rows
 from masterbrain._notation.settings import Settings, read_rule_line, rules_from
 from masterbrain._notation.sheets import Line, Sheet
 from masterbrain._notation.text import decode
 from masterbrain._notation.values import rows_from_pairs
 
-_MAX_LINES = 5 * MAX_ROWS
+_MAX_LINES = 10 * MAX_ROWS
 
 
 def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedback | None]], Rules]:
@@ -36,15 +37,18 @@ def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -
     check_row_count(len(extra_rows))
     extra = [Line(f"clue {n}", decode(row)) for n, row in enumerate(extra_rows, 1)]
     pairs: list[Any] | None
+    content: list[Line] = []
+    comments: list[Line] = []
     if document := read_json(text):
-        (pairs, settings), content = document, []
+        pairs, settings = document
     else:
-        content, settings = _content_and_settings(text)
+        content, comments, settings = _sorted_lines(text)
         pairs = read_two_lists("\n".join(line.text for line in content))
-    rules, rows = rules_from(settings | options), []
+    rules = rules_from(settings | options)
+    rows: list[Row] = []
     if pairs is not None:
         (rows, rules), content = rows_from_pairs(pairs, rules), []
-    sheet = Sheet(content + extra, rules)
+    sheet = Sheet(content + extra, rules, comments)
     for line in sheet.titles:
         if line in extra or not sheet.rows:
             raise InputError(f'{line.place}: found no clue; write one like "1234 1b 2w"')
@@ -52,21 +56,39 @@ def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -
     return read_rows(rows + sheet.rows, sheet.rules, sheet.notes)
 
 
-def _content_and_settings(text: str) -> tuple[list[Line], Settings]:
-    """Separate the rule lines from the rest, and drop comments and blank lines."""
+def _sorted_lines(text: str) -> tuple[list[Line], list[Line], Settings]:
+    """The lines that may hold clues, the lines that are comments, and what the rule lines set."""
     content: list[Line] = []
+    comments: list[Line] = []
     settings: Settings = {}
-    for number, raw in enumerate(text.split("\n"), 1):
-        if not raw or is_blank((kept := without_comment(raw)).strip()):
+    for count, line in enumerate(_records(text)):
+        if count == _MAX_LINES:
+            raise LimitError(f"there are over {_MAX_LINES:,} lines; the limit is {MAX_ROWS} rows")
+        kept, comment = split_comment(line.text)
+        if is_blank(kept):
+            if comment:
+                comments.append(Line(line.name, comment))
             continue
-        line = Line(f"line {number}", kept)
+        line = Line(line.name, kept)
         with located(line.place):
-            found = read_rule_line(line.text)
+            found = read_rule_line(kept)
             for key, value in (found or {}).items():
                 if settings.setdefault(key, value) != value:
                     raise InputError(f"an earlier line sets {key} differently; remove one of them")
         if found is None:
             content.append(line)
-        if len(content) > _MAX_LINES:
-            raise LimitError(f"there are over {_MAX_LINES} lines; the limit is {MAX_ROWS} rows")
-    return content, settings
+    return content, comments, settings
+
+
+def _records(text: str) -> Iterator[Line]:
+    """The lines that are not empty. A quoted cell of a spreadsheet may run over two of them."""
+    rows = text.split("\n")
+    for index, row in enumerate(rows):
+        if not row.strip(" \t,;"):
+            continue
+        opens_a_cell = row.count('"') % 2 and re.search(r'(?:^|[,;\t])"[^"#]*$', row)
+        below = rows[index + 1] if opens_a_cell and index + 1 < len(rows) else ""
+        if re.match(r'[^"]*"(?:[,;\t]|$)', below):
+            rows[index + 1] = f"{row} {below}"
+        else:
+            yield Line(f"line {index + 1}", row)

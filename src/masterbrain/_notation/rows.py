@@ -65,9 +65,12 @@ def with_length_of(rules: Rules, guesses: Iterable[CodeLike]) -> Rules:
 
 def read_rows(rows: list[Row], rules: Rules, notes: Iterable[str] = ()) -> Reading:
     dialect = Dialect((row.said for row in rows), rules)
+    # Lone counts point to a black-only game, which advice on a wrong guess should then name.
+    has_lone_counts = rules.whites and any(row.said.unplaced for row in rows)
+    advised = rules._with(whites=False) if has_lone_counts else rules
     clues = []
     for row in rows:
         with located(row.place):
-            guess = read_guess(row.guess, rules, (other.guess for other in rows))
+            guess = read_guess(row.guess, advised, (other.guess for other in rows))
             clues.append(Clue(guess, dialect.feedback(row.said)))
     return Reading(rules, tuple(clues), (*dialect.describe(), *notes))

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from masterbrain._core.rules import PRESETS, Rules, first_symbols
 from masterbrain._errors import InputError, one_of, quote
+from masterbrain._notation.vocabulary import NUMBER_WORDS
 
 Settings: TypeAlias = dict[str, Any]
 """Keywords for `Rules.preset`, with the preset's name under "game"."""
@@ -28,9 +29,8 @@ def _flag(text: str) -> bool:
 
 def read_lies(text: str) -> tuple[int, int]:
     words = re.sub(r"^(?:up to|at most) ", "0-", text.strip().lower().removeprefix("exactly "))
+    words = re.sub("[a-z]+", lambda word: str(NUMBER_WORDS.get(word[0], word[0])), words)
     match = re.fullmatch(r"([0-9]{1,18})(?: ?(?:-|\.\.|to|,) ?([0-9]{1,18}))?", words)
-    if words in ("no", "none"):
-        return 0, 0
     if not match:
         raise InputError(f"cannot read {quote(text)} as lies; write 1 for exactly one, or 0-2")
     return int(match[1]), int(match[2] or match[1])
@@ -38,7 +38,8 @@ def read_lies(text: str) -> tuple[int, int]:
 
 def read_symbols(text: str) -> str:
     """A list of symbols, or a range such as 0-9 or A-F."""
-    if match := re.fullmatch(r"([0-9])-([0-9])|([a-z])-([a-z])|([A-Z])-([A-Z])", text):
+    span = re.sub(r"^(\w)(?: to | - |\.\.)", r"\1-", text)
+    if match := re.fullmatch(r"([0-9])-([0-9])|([a-z])-([a-z])|([A-Z])-([A-Z])", span):
         first, last = (ord(end) for end in match.groups() if end)
         return "".join(map(chr, range(first, last + 1)))
     return re.sub(r"[;\t]", ",", text)
@@ -68,7 +69,17 @@ _KEYS: dict[str, Callable[[str], Settings]] = {
     "ending": lambda text: {"ending": one_of(text, ("hit", "name"), "ending")},
     "max-guesses": lambda text: {"max_guesses": None if text == "none" else _number(text)},
 }
-_ALIASES = {"colours": "colors", "preset": "game", "lie": "lies", "duplicates": "repeats"}
+_ALIASES = {
+    "colours": "colors",
+    "preset": "game",
+    "lie": "lies",
+    "duplicates": "repeats",
+    "length": "pegs",
+    "code-length": "pegs",
+}
+# These look like rules, but are a title or a part of a clue.
+_NO_RULE = r"(?i)(?:game|whites?|blacks?)\W+[0-9]+|(?:- )?feedback\W.*(?:[0-9?]|\b[bw]+\b).*"
+_LONGEST_RULE = 2000
 _BARE_KEYS = ("no-repeats", "black-only")
 
 
@@ -90,13 +101,14 @@ def read_setting(name: str, value: str) -> Settings | None:
 def read_rule_line(line: str) -> Settings | None:
     """What a line such as `lies: 0-1` sets, or None if it is another kind of line."""
     line = line.strip(",;\t |").replace('"', "")
+    if len(line) > _LONGEST_RULE or re.fullmatch(_NO_RULE, line):
+        return None
     if _key(bare := line.removeprefix("--")) in _BARE_KEYS:
         return read_setting(bare, "")
     if match := re.fullmatch(r"(?:--)?([A-Za-z_ -]{3,20})[:=][,;\t]*(.*)", line):
         name, value = match.groups()
         settings = read_setting(name, value)
-        close = get_close_matches(_key(name), _KEYS, n=1, cutoff=0.8)
-        if settings is None and close:
+        if settings is None and (close := get_close_matches(_key(name), _KEYS, 1, cutoff=0.8)):
             raise InputError(f'there is no rule {quote(name)}; write "{close[0]}", or start with #')
         return settings
     # Without a colon, "Game 3" is a title and "pegs,black,white" a header, but "lies 0" is a rule.

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from masterbrain._core.rules import Rules
 from masterbrain._errors import AmbiguousError, InputError
 from masterbrain._notation import vocabulary
 from masterbrain._notation.answers import words_of
@@ -27,7 +28,14 @@ _HEADINGS = {
     Role.PEG: vocabulary.PEG_HEADING,
     Role.FEEDBACK: vocabulary.FEEDBACK_HEADING,
 }
-_LABELS = {Tag.EXACT: "black", Tag.NEAR: "white", Tag.LETTER_B: "b", Tag.RIGHT: "correct"}
+_LABELS = {
+    Tag.EXACT: "black",
+    Tag.NEAR: "white",
+    Tag.LETTER_B: "b",
+    Tag.RIGHT: "correct",
+    Tag.COLOUR: "correct colour",
+}
+_SIGNS = {"+": "black", "-": "white"}
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class Header:
         used = sorted({*self.guess_columns, *self.answer_columns})
         return "columns " + ", ".join(self.names[column] for column in used)
 
-    def split(self, line: str) -> tuple[str, str] | None:
+    def split(self, line: str, rules: Rules) -> tuple[str, str] | None:
         """The guess and the answer, or None if the line is not laid out like the header."""
         cells = split_cells(line, self.delimiter)
         needed = max(self.guess_columns + self.answer_columns) + 1
@@ -53,15 +61,18 @@ class Header:
         if len(cells) < 2 or len(cells) < needed - 1 or any(cells[len(self.names) :]):
             return None
         cells = [_without_spreadsheet_marks(cell) for cell in cells] + [""]
-        guess = " ".join(cells[column] for column in self.guess_columns)
+        guess = " ".join(cells[column] for column in self.guess_columns).strip()
+        if not rules._separator and re.fullmatch(r"[0-9]{1,3}(?:[,.' ][0-9]{3})+", guess):
+            guess = re.sub("[^0-9]", "", guess)  # shown with thousands separators
         answers = [cells[column] for column in self.answer_columns]
-        if len(answers) == 1 and len(self.labels) != 1:
+        # With whites in the game, one count is half an answer whatever its heading.
+        if len(answers) == 1 and (len(self.labels) != 1 or rules.whites):
             return guess, answers[0]
         if "?" in answers:
             return guess, "?"
         if any(answers) and not all(answers):
             raise InputError("a count is missing; write 0 in its column if there were no such pegs")
-        counts = zip(answers, self.labels, strict=True)
+        counts = zip((re.sub(",00?$", "", cell) for cell in answers), self.labels, strict=True)
         return guess, ", ".join(
             f"{count} {label}" if count.isdecimal() else count for count, label in counts if count
         )
@@ -88,24 +99,39 @@ def _without_spreadsheet_marks(cell: str) -> str:
 
 def labels_in(text: str) -> list[str]:
     """The kinds of peg that a heading or title names, in order."""
+    if text in _SIGNS:
+        return [_SIGNS[text]]
+    text = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text[:200])  # numBlack
     if whole := words_of(re.sub(r"(?i)#|_|\b(?:no|num|number) of\b|\bnum\b|\bn(?=_)", " ", text)):
         tags = [] if any(isinstance(word, int) for word in whole) else whole
     else:
-        words = re.findall(r"[^\W\d_]{2,}|(?<=[(/,])\w(?=[)/,])", text[:200])
+        words = re.findall(r"[^\W\d_]{2,}|(?<=[(/,])\w(?=[)/,])", text)
         tags = [tag for word in words for tag in words_of(word) or [] if tag is not Tag.RIGHT]
     if Tag.EXACT in tags or Tag.NEAR in tags:
-        tags = [tag for tag in tags if tag is not Tag.RIGHT]
+        tags = [tag for tag in tags if tag not in (Tag.RIGHT, Tag.COLOUR)]
     return list(dict.fromkeys(_LABELS[tag] for tag in tags if tag in _LABELS))
 
 
 def read_header(line: str) -> Header | None:
     """The header that `line` is, if it is one."""
-    if len(line) > 1000 or re.search("[0-9]{3}", line):
+    if re.search("[0-9]{3}", line) or not re.search(r"[^\W\d_]|[●○⚫⚪]", line):
         return None
+    line = line.rstrip(",;\t")
     for delimiter in [*(mark for mark in DELIMITERS if mark in line), "  ", " "]:
         if header := _header(split_cells(line, delimiter), delimiter):
             return header
     return None
+
+
+def heads_columns(title: str, row: str) -> bool:
+    """Whether a line that is no known header still seems to name the columns of the row."""
+
+    def filled(line: str, delimiter: str) -> int:
+        return sum(map(bool, split_cells(line, delimiter)))
+
+    names_a_guess = title.lower().split()[:1] == ["guess"] and "the" not in title.lower().split()
+    marks = DELIMITERS + " " if names_a_guess else DELIMITERS
+    return any(filled(title, mark) == filled(row, mark) > 2 for mark in marks)
 
 
 def _role(name: str) -> Role:
@@ -114,8 +140,32 @@ def _role(name: str) -> Role:
     return next(roles, Role.OTHER)
 
 
-def _header(names: list[str], delimiter: str) -> Header | None:
+def _roles(names: list[str]) -> list[Role]:
     roles = [_role(name) for name in names]
+    for column, name in enumerate(names):
+        # A guess may spread over columns headed A, B, C..., or over the gaps in a merged heading.
+        if name.upper() == "A":
+            run = [cell.upper() == chr(ord("A") + n) for n, cell in enumerate(names[column:])]
+        elif roles[column] is Role.GUESS:
+            run = [True, *(not cell for cell in names[column + 1 :])]
+        else:
+            continue
+        if False in run and (width := run.index(False)) > 2:
+            roles[column : column + width] = [Role.PEG] * width
+    return roles
+
+
+def _has_counts(names: list[str], guess: list[int], answers: list[int], delimiter: str) -> bool:
+    """Whether the cells are those of a clue. In a header, numbers only count off the pegs."""
+    numbers = [name for name in names if name.isdecimal()]
+    if numbers != [str(n) for n in range(1, len(numbers) + 1)] or 0 < len(numbers) < 3:
+        return True
+    others = answers if delimiter in DELIMITERS else set(range(len(names))) - set(guess)
+    return any(re.search("[0-9]", names[column]) for column in others)
+
+
+def _header(names: list[str], delimiter: str) -> Header | None:
+    roles = _roles(names)
 
     def columns(role: Role) -> list[int]:
         return [column for column, each in enumerate(roles) if each is role]
@@ -128,9 +178,13 @@ def _header(names: list[str], delimiter: str) -> Header | None:
         guess = [column for column in range(3) if column not in labelled]
     if not guess or not answers:
         return None
+    if _has_counts(names, guess, answers, delimiter):
+        return None
     if delimiter == " " and sum(name.isalpha() for name in names) > len(guess + answers) + 2:
         return None  # a sentence that happens to use these words
     labels = [label for column in answers for label in labels_in(names[column])]
     if len(answers) > 1 and (len(answers), len(set(labels)), len(labels)) != (2, 2, 2):
+        if roles[guess[0]] in (Role.PEG, Role.OTHER) or delimiter == " ":
+            return None  # a clue such as "1 2 3 4 black black white"
         raise AmbiguousError("cannot tell which columns to read; name them guess, black and white")
     return Header(delimiter, tuple(names), tuple(guess), tuple(answers), tuple(labels))

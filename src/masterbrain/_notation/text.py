@@ -35,7 +35,7 @@ def decode(data: str | bytes) -> str:
     text = _decode_bytes(data) if isinstance(data, bytes) else data
     if "\0" in text:
         raise InputError("this is not a text file; save the clues as plain text or CSV")
-    return tidy(re.sub("\r*\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
+    return tidy(re.sub("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
 
 
 def tidy(text: str) -> str:

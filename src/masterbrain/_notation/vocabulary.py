@@ -10,6 +10,7 @@ class Tag(Enum):
     NEAR = auto()  # the right symbol in another place
     LETTER_B = auto()  # exact in 1B2W and 1B2C, near in 1A2B and 1S2B
     RIGHT = auto()  # "correct", with nothing said about the place
+    COLOUR = auto()  # "right colour", which may or may not take in the exact pegs
     WRONG = auto()  # not in the secret at all
     ALL = auto()
     PART = auto()  # what follows is a part of the number before: "but", "of which"
@@ -29,24 +30,40 @@ _IN_PLACE = (
 _OUT_OF_PLACE = (
     rf"(?:{_THE}(?:wrong|incorrect|different|another|other) {_PLACE}|out of {_PLACE}|elsewhere"
     rf"|(?:wrongly|wrong|incorrectly|badly|ill) {_PLACED}|{_PLACED} (?:wrongly|wrong|incorrectly)"
-    rf"|(?:not|isnt|arent) {_IN_PLACE}|mis ?placed)"
+    rf"|(?:not|isnt|arent) {_IN_PLACE}|mis ?placed"
+    rf"|(?:its |their |the )?{_PLACE} (?:is|are) (?:wrong|incorrect))"
 )
 
 # The first pattern that matches wins, so phrases stand before the words in them.
 PHRASES: tuple[tuple[Tag, str], ...] = (
     (Tag.NEAR, rf"(?:{_GOOD} {_KIND} (?:but )?)?{_OUT_OF_PLACE}|(?:{_GOOD} )?colou?rs? only"),
     (Tag.EXACT, rf"{_GOOD} {_KIND} and {_PLACE}|(?:{_GOOD} {_KIND} )?{_IN_PLACE}"),
-    (Tag.EXACT, r"blacks?|blk|bk|bulls?|exact(?:ly)?|reds?|r|hits?|strikes?|s|a|fermi|dead"),
+    (Tag.EXACT, r"blacks?|blk|bk|bulls?|exact|reds?|r|hits?|strikes?|s|a|fermi|dead"),
     (Tag.EXACT, r"perfect|full|schwarze?|noirs?|negr[oa]s?|ner[oi]|zwart|bien places?"),
-    (Tag.NEAR, r"whites?|wht|wh|w|cows?|c|near|close|partials?|inexact|blows?|balls?|pico"),
+    (Tag.NEAR, r"whites?|wht|wh|w|cows?|c|near(?: miss(?:es)?)?|almost|close|partials?|inexact"),
+    (Tag.NEAR, r"blows?|balls?|pico"),
     (Tag.NEAR, r"wounded|injured|weisse?|blancs?|blanc[oa]s?|bianc(?:o|hi)|wit|mal places?"),
     (Tag.LETTER_B, r"b"),
-    (Tag.RIGHT, r"right|correct"),
-    (Tag.WRONG, r"wrong|incorrect"),
+    (Tag.COLOUR, rf"{_GOOD} colou?rs?"),
+    (Tag.RIGHT, r"right|correct|match(?:es)?|in the (?:code|secret|combination)"),
+    (Tag.WRONG, r"wrong|incorrect|absent|empty"),
     (Tag.ALL, r"both|all|each|every|everything"),
-    (Tag.PART, r"but|of (?:which|them|these|those)|only|though"),
+    (Tag.PART, r"but|of (?:which|them|these|those)|only|though|(?:in )?total"),
     (Tag.PROSE, r"is|are|was|were|digits?|numbers?|letters?|symbols?|it|they|here|there|the"),
-    (Tag.FILLER, r"and|pegs?|pins?|keys?|match(?:es)?|count"),
+    (Tag.PROSE, r"of the|its|theyre|exactly|also"),
+    (Tag.FILLER, r"and|pegs?|pins?|keys?|count|x"),
+)
+
+# Wordings that hide a number, and the plain words for them.
+REWORDINGS = (
+    (r"\bnot (?:a single|one)\b", "no"),
+    (r"\ba (?=[0-9]+[ -]digit)", ""),  # "a 3 digit code" is not 3A
+    (r"^a (?:single )?(?=digit|number|correct)", "one "),
+    (
+        rf"((?:{_PLACE}|{_PLACED})\W+(?:and |but )?)the other (?:is not|isnt)\W*$",
+        r"\1one misplaced",
+    ),
+    (rf"\b(?:the other|another)\b(?! {_PLACE})(?: one)?", "one"),
 )
 
 NUMBER_WORDS = {
@@ -60,8 +77,8 @@ NUMBER_WORDS = {
 
 # Key pegs, drawn one by one. Each character reads as the label beside it.
 KEY_PEGS = {
-    **dict.fromkeys("⚫●⬛■◼◾▪•⬤🔴🟥", "black"),
-    **dict.fromkeys("⚪○⬜□◻◽▫◦◯", "white"),
+    **dict.fromkeys("⚫●⬛■◼◾▪•⬤🔴🟥🐂", "black"),
+    **dict.fromkeys("⚪○⬜□◻◽▫◦◯🐄🐮", "white"),
     **{letter: letter for letter in "bwrca"},
 }
 EMPTY_HOLES = "-._· "
