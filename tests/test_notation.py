@@ -67,6 +67,7 @@ ROW_FORMS = [
     "Row {n} | {g} | {b} | {w}",
     "Guess {g} {letters}",
     "- `{g}` **{b}b {w}w**",
+    "\x1b[1;31m{g}\x1b[0m {b} {w}",
     "{g}\n{b} {w}",
     "Guess {n}: {g}\nFeedback: {b}b {w}w",
     "Guess: {g}\nBlacks: {b}\nWhites: {w}\n",

@@ -35,6 +35,8 @@ def decode(data: str | bytes) -> str:
     text = _decode_bytes(data) if isinstance(data, bytes) else data
     if "\0" in text:
         raise InputError("this is not a text file; save the clues as plain text or CSV")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # colours, in text saved from a terminal
     return tidy(re.sub("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
 
 
