@@ -13,6 +13,7 @@ from masterbrain._errors import AmbiguousError, InputError, LimitError, Masterbr
 
 if TYPE_CHECKING:
     from masterbrain._contest import Masterbrain
+    from masterbrain._deduction.partial import Partial
     from masterbrain._deduction.solution import Correction, Solution, Suspect, count, solve
     from masterbrain._notation.reader import read_clues
 
@@ -26,6 +27,7 @@ __all__ = [
     "LimitError",
     "Masterbrain",
     "MasterbrainError",
+    "Partial",
     "Rules",
     "Solution",
     "Suspect",
@@ -40,6 +42,7 @@ __all__ = [
 # Loaded on first use, so that a command pays only for the imports that it needs.
 _LAZY_MODULES = {
     "_contest": ("Masterbrain",),
+    "_deduction.partial": ("Partial",),
     "_deduction.solution": ("Correction", "Solution", "Suspect", "count", "solve"),
     "_notation.reader": ("read_clues",),
 }

@@ -34,7 +34,12 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    if status in (LIMIT_REACHED, INTERRUPTED):
+        # A normal exit would wait for threads that may be in the middle of compiling.
+        _flush()
+        os._exit(status)
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
@@ -48,10 +53,10 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         return _fail("out of memory; try a smaller board or more clues", LIMIT_REACHED)
     except BrokenPipeError:
-        _discard_output()
+        _flush()
         return 0
     except OSError as error:
-        _discard_output()
+        _flush()
         return _fail(f"{error.filename or 'cannot write'}: {error.strerror or error}", BAD_INPUT)
     return status
 
@@ -91,8 +96,8 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _discard_output() -> None:
-    """Python flushes again as it exits, and would complain again."""
+def _flush() -> None:
+    """Drop what cannot be written, or Python would complain again as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -1,13 +1,23 @@
 """`masterbrain count`."""
 
 from masterbrain._cli.inputs import gather_clues, require_clues
-from masterbrain._cli.options import DEFAULT_RULES, ClueFile, ClueRows, Json, RuleOptions
+from masterbrain._cli.options import (
+    DEFAULT_RULES,
+    ClueFile,
+    ClueRows,
+    EngineName,
+    Json,
+    RuleOptions,
+    Timeout,
+)
 from masterbrain._cli.output import note, print_json
-from masterbrain._cli.progress import watching
+from masterbrain._cli.solving import solving
 from masterbrain._deduction.advice import honest_game_warning, nothing_fits
-from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
+from masterbrain._errors import LimitError
 from masterbrain._notation.documents import exact
+
+_SECONDS_FOR_A_REMARK = 3
 
 
 def command(
@@ -15,6 +25,8 @@ def command(
     /,
     *,
     clues: ClueRows = (),
+    timeout: Timeout = 60,
+    engine: EngineName = "auto",
     rules: RuleOptions = DEFAULT_RULES,
     as_json: Json = False,
 ) -> None:
@@ -32,13 +44,21 @@ def command(
     """
     reading = gather_clues(file, clues, rules)
     require_clues(reading, file)
-    with watching() as watch:
-        solution = Solution(Problem(reading.rules, reading.clues), watch)
-        count = solution.count
-        remark = honest_game_warning(solution) or nothing_fits(solution)
+    with solving(reading, timeout, engine, as_json) as solution:
+        count, remark = solution.count, _remark(solution)
     if as_json:
         print_json(exact("count", count))
     else:
         print(count)
     if remark:
         note(remark)
+
+
+def _remark(solution: Solution) -> str | None:
+    """The count is the answer; a remark on it must not hold it up for long."""
+    solution._watch.allow_at_most(_SECONDS_FOR_A_REMARK)
+    try:
+        return honest_game_warning(solution) or nothing_fits(solution)
+    except LimitError:
+        fewest, most = solution.rules.lies
+        return f"to count secrets that fit every row too, use --lies 0-{most}" if fewest else None

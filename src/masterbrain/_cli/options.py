@@ -25,6 +25,9 @@ ClueRows: TypeAlias = Annotated[
 Json: TypeAlias = Annotated[
     bool, Parameter(name="--json", help="Print the result as JSON.", show_default=False)
 ]
+EngineName: TypeAlias = Annotated[
+    str, Parameter(help="auto, or for comparison one of enumerate, count and sat.")
+]
 Timeout: TypeAlias = Annotated[float, Parameter(help="Give up after so many seconds; 0 for never.")]
 
 

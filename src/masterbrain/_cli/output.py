@@ -14,10 +14,10 @@ def print_json(document: Any) -> None:
 def _laid_out(value: Any, indent: str) -> str:
     """JSON in which whatever fits on one line stays on one."""
     flat = json.dumps(value)
-    if len(indent + flat) <= _WIDTH or not isinstance(value, dict | list):
+    if len(indent + flat) <= _WIDTH or not isinstance(value, dict | list | tuple):
         return flat
     inner = indent + "  "
-    if isinstance(value, list):
+    if not isinstance(value, dict):
         items, (left, right) = [_laid_out(item, inner) for item in value], "[]"
     else:
         items = [f"{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items()]

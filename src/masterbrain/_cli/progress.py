@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from masterbrain._cli.output import note
+from masterbrain._core.notices import listeners
 from masterbrain._core.watch import Watch
 
 if TYPE_CHECKING:
@@ -19,8 +20,9 @@ _SECONDS_BETWEEN_LINES = 5.0
 @contextmanager
 def watching(timeout: float = 0) -> Iterator[Watch]:
     display = _Display()
+    listeners.add(note)
     try:
-        yield Watch(timeout or None, display.show, note)
+        yield Watch(timeout or None, display.show)
     finally:
         display.close()
 

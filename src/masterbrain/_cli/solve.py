@@ -1,12 +1,19 @@
 """`masterbrain solve`."""
 
 from masterbrain._cli.inputs import gather_clues, require_clues
-from masterbrain._cli.options import DEFAULT_RULES, ClueFile, ClueRows, Json, RuleOptions
+from masterbrain._cli.options import (
+    DEFAULT_RULES,
+    ClueFile,
+    ClueRows,
+    EngineName,
+    Json,
+    RuleOptions,
+    Timeout,
+)
 from masterbrain._cli.output import print_json
-from masterbrain._cli.progress import watching
-from masterbrain._deduction.problem import Problem
+from masterbrain._cli.solving import solving
 from masterbrain._deduction.report import solution_report
-from masterbrain._deduction.solution import Solution
+from masterbrain._deduction.solution import checked_draws
 from masterbrain._errors import whole_number
 
 
@@ -16,6 +23,11 @@ def command(
     *,
     clues: ClueRows = (),
     limit: int = 50,
+    sample: int = 0,
+    seed: int | None = None,
+    positions: bool = False,
+    timeout: Timeout = 60,
+    engine: EngineName = "auto",
     rules: RuleOptions = DEFAULT_RULES,
     as_json: Json = False,
 ) -> None:
@@ -35,13 +47,21 @@ def command(
     ----------
     limit
         List at most so many secrets.
+    sample
+        Also draw so many secrets, independently and uniformly.
+    seed
+        Make the sample repeatable.
+    positions
+        Find the symbols that each position may hold, even where that is slow.
     """
+    checked_draws(sample)
     whole_number(limit, "--limit")
     reading = gather_clues(file, clues, rules)
     require_clues(reading, file)
-    with watching() as watch:
-        solution = Solution(Problem(reading.rules, reading.clues), watch)
-        report = solution_report(solution, limit) | {"read_as": list(reading.notes)}
+    with solving(reading, timeout, engine, as_json) as solution:
+        report = solution_report(solution, limit, positions) | {"read_as": list(reading.notes)}
+        if sample:
+            report["sample"] = solution.sample(sample, seed=seed)
     if as_json:
         print_json(report)
     else:

@@ -33,6 +33,10 @@ def show_solution(report: dict[str, Any], reading: Reading) -> None:
         out.print(f"Allowing for that, {secrets_fit(shown['count'])}:")
     for section in (_board, _secrets, _positions):
         section(out, shown, reading)
+    if report.get("sample"):
+        out.print()
+        out.print("A uniform random sample", style="bold")
+        out.print(" ".join(report["sample"]))
 
 
 def _board(out: Console, report: dict[str, Any], reading: Reading) -> None:
@@ -80,7 +84,10 @@ def _secrets(out: Console, report: dict[str, Any], reading: Reading) -> None:
 
 
 def _positions(out: Console, report: dict[str, Any], reading: Reading) -> None:
-    if report["count"] < 2 or not report["positions"]:
+    if report["count"] < 2:
+        return
+    if report["positions"] is None:
+        out.print("\nAdd --positions for the symbols still possible in each position.")
         return
     grid = table(">Position", "Still possible")
     for position, held in enumerate(report["positions"], 1):

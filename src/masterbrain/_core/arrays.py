@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from random import Random
 from typing import TypeAlias
 
 import numpy as np
@@ -61,6 +62,15 @@ def codes_starting(rules: Rules, prefix: Code) -> Codes:
     for taken in () if rules.repeats else sorted(prefix):
         block[:, len(prefix) :] += block[:, len(prefix) :] >= taken
     return block
+
+
+def random_codes(rules: Rules, draws: int, random: Random) -> Codes:
+    """Independent uniform codes."""
+    generator, colors = np.random.default_rng(random.getrandbits(64)), len(rules.symbols)
+    if rules.repeats:
+        return generator.integers(colors, size=(rules.pegs, draws), dtype=np.uint8).T
+    shuffles = generator.permuted(np.tile(np.arange(colors, dtype=np.uint8), (draws, 1)), axis=1)
+    return np.asfortranarray(shuffles[:, : rules.pegs])
 
 
 def select(codes: Codes, keep: NDArray[np.bool_]) -> Codes:

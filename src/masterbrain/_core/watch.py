@@ -17,12 +17,10 @@ class Watch:
     """Long work calls `check` between short slices.
 
     `on_progress` is given what is being done, and the share of it that is finished if known.
-    `on_note` is given remarks that should stay on the screen.
     """
 
     timeout: float | None = None
     on_progress: Callable[[str, float | None], None] | None = None
-    on_note: Callable[[str], None] | None = None
     stopped: Event = field(default_factory=Event)
     started: float = field(default_factory=time.monotonic)
 
@@ -36,6 +34,11 @@ class Watch:
             raise OutOfTimeError("the work was called off")
         if self.timeout is not None and time.monotonic() - self.started > self.timeout:
             raise OutOfTimeError(f"the time limit of {self.timeout:g} s was reached")
+
+    def allow_at_most(self, seconds: float) -> None:
+        """Bring the time limit forward, if need be, to so many seconds from now."""
+        soon = time.monotonic() - self.started + seconds
+        self.timeout = min(self.timeout or soon, soon)
 
     def report(self, task: str, done: float | None = None) -> None:
         self.check()

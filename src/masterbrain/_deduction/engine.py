@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
@@ -11,6 +12,15 @@ from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
+from masterbrain._errors import LimitError
+from masterbrain.combinatorics._chance import below
+
+
+class TooLargeError(LimitError):
+    """This way of working would need more memory than it is allowed; another may do."""
+
+    def __init__(self, message: str = "the problem is too large to count this way") -> None:
+        super().__init__(message)
 
 
 class Engine(ABC):
@@ -33,13 +43,24 @@ class Engine(ABC):
             for code in block:
                 yield tuple(code.tolist())
 
-    def fewest_lies(self) -> int:
-        """The fewest false rows that any code needs, whatever the rules allow."""
-        return next(
-            lies
-            for lies in range(len(self.problem.clues) + 1)
-            if type(self)(self.problem.with_lies(0, lies), self.watch).count()
-        )
+    def found_so_far(self) -> Codes:
+        """Secrets that an unfinished count has come across."""
+        return np.empty((0, self.rules.pegs), np.uint8)
+
+    def is_quick_to_go_through(self) -> bool:
+        """Whether going through the secrets costs little more than counting them."""
+        return True
+
+    def sample(self, draws: int, random: Random) -> list[Code]:
+        """Independent uniform secrets, provided that there are some."""
+        count = self.count()
+        ranks = np.array([below(count, random) for _ in range(draws)])
+        secrets = np.empty((draws, self.rules.pegs), np.uint8)
+        for block in self.blocks():
+            here = (ranks >= 0) & (ranks < len(block))
+            secrets[here] = block[ranks[here]]
+            ranks -= len(block)
+        return list(map(tuple, secrets.tolist()))
 
     def split(self, guesses: list[Code]) -> list[Counter[Feedback]]:
         """For each guess, how many secrets would truly give each answer."""

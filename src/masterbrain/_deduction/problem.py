@@ -1,9 +1,11 @@
 """The question that every engine answers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from masterbrain._core.arrays import Codes, select, within_lies
-from masterbrain._core.codes import Clue
+from masterbrain._core.codes import Clue, Code
+from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
 
 
@@ -13,6 +15,18 @@ class Problem:
 
     rules: Rules
     clues: tuple[Clue, ...]
+
+    @cached_property
+    def answered_rows(self) -> list[tuple[Code, Feedback]]:
+        """The rows that are not already known to be false."""
+        return [(guess, said) for guess, said in self.clues if said is not None]
+
+    @cached_property
+    def lies_among_answered(self) -> tuple[int, int]:
+        """How many of those rows must be false; the range is empty if no number will do."""
+        answered, (fewest, most) = len(self.answered_rows), self.rules.lies
+        known = len(self.clues) - answered
+        return max(fewest - known, 0), min(most - known, answered)
 
     def with_lies(self, fewest: int, most: int) -> "Problem":
         return Problem(self.rules._with(lies=(fewest, most)), self.clues)

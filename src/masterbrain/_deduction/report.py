@@ -8,21 +8,22 @@ from masterbrain._deduction.solution import Solution
 from masterbrain._notation.documents import clues_document, exact, rules_document, split_document
 
 
-def solution_report(solution: Solution, limit: int) -> dict[str, Any]:
+def solution_report(solution: Solution, limit: int, positions: bool = False) -> dict[str, Any]:
+    """`positions` asks for those counts even where they cost much more than the rest."""
     closest = nearest(solution)
     return {
-        **_findings(solution, limit),
+        **_findings(solution, limit, positions),
         **exact("fits_all", solution.fits_all),
         "fewest_lies": solution.fewest_lies,
         "warning": honest_game_warning(solution),
         "advice": nothing_fits(solution),
-        "nearest": closest and _findings(closest, limit),
+        "nearest": closest and _findings(closest, limit, positions),
         "rules": rules_document(solution.rules),
         "clues": clues_document(solution._problem.clues, solution.rules),
     }
 
 
-def _findings(solution: Solution, limit: int) -> dict[str, Any]:
+def _findings(solution: Solution, limit: int, positions: bool) -> dict[str, Any]:
     secrets = list(islice(solution._engine.secrets(), min(limit, solution.count)))
     return {
         **exact("count", solution.count),
@@ -40,5 +41,7 @@ def _findings(solution: Solution, limit: int) -> dict[str, Any]:
         "positions": [
             [{"symbol": symbol, **exact("count", n)} for symbol, n in held.items()]
             for held in solution.positions
-        ],
+        ]
+        if positions or solution._engine.is_quick_to_go_through()
+        else None,
     }

@@ -1,6 +1,7 @@
 """`count` and `solve`: the secrets that fit, and the rows that they make false."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,9 +10,16 @@ from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
 from masterbrain._core.scoring import answer
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.choice import ENGINES, engines_for
+from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.enumeration import Enumeration
+from masterbrain._deduction.partial import salvage
 from masterbrain._deduction.problem import Problem
+from masterbrain._errors import LimitError, one_of, quote, whole_number
 from masterbrain._notation.values import Clues, clues_from_values
+from masterbrain.combinatorics._chance import Seed, generator
+
+MAX_DRAWS = 100_000
 
 
 class Correction(NamedTuple):
@@ -32,10 +40,11 @@ class Suspect(NamedTuple):
 class Solution:
     """What the clues say about the secret, as returned by `solve`. Every figure is exact."""
 
-    def __init__(self, problem: Problem, watch: Watch) -> None:
+    def __init__(self, problem: Problem, watch: Watch, engine: str = "auto") -> None:
         self._problem = problem
         self._watch = watch
-        self._engine = Enumeration(problem, watch)
+        self._engine_name = one_of(engine, ENGINES, "engine")
+        self._engines_tried: list[Engine] = []
         self._relatives: dict[tuple[int, int], Solution] = {}
 
     def __repr__(self) -> str:
@@ -46,10 +55,10 @@ class Solution:
         """The rules that were used."""
         return self._problem.rules
 
-    @cached_property
+    @property
     def count(self) -> int:
         """How many secrets make as many rows false as the rules ask for."""
-        return self._engine.count()
+        return self._counted[0]
 
     @property
     def secrets(self) -> Iterator[str]:
@@ -64,7 +73,17 @@ class Solution:
     @cached_property
     def fewest_lies(self) -> int:
         """The fewest false rows that any secret needs, whatever the rules allow."""
-        return 0 if self.fits_all else self._engine.fewest_lies()
+        if self.fits_all:
+            return 0
+        if isinstance(self._engine, Enumeration):
+            return self._engine.fewest_lies()
+        allowed = self.rules.lies[0]
+        return next(
+            lies
+            for lies in range(1, len(self._problem.clues) + 1)
+            if (lies == allowed == self.rules.lies[1] and self.count)
+            or self._with_lies(0, lies).count
+        )
 
     @cached_property
     def suspects(self) -> list[Suspect]:
@@ -87,13 +106,45 @@ class Solution:
             for counts in self._engine.positions()
         ]
 
+    def sample(self, draws: int, *, seed: Seed = None) -> list[str]:
+        """Independent, uniformly random secrets; none if nothing fits."""
+        if not checked_draws(draws) or not self.count:
+            return []
+        return list(map(self.rules._spell, self._engine.sample(draws, generator(seed))))
+
+    @cached_property
+    def _counted(self) -> tuple[int, Engine]:
+        for engine in engines_for(self._problem, self._watch, self._engine_name):
+            self._engines_tried.append(engine)
+            try:
+                return engine.count(), engine
+            except TooLargeError as error:
+                reason = str(error)
+        raise LimitError(f"{reason}; add clues, or use a smaller board")
+
+    @property
+    def _engine(self) -> Engine:
+        return self._counted[1]
+
+    @contextmanager
+    def _keeping_partial(self) -> Iterator[None]:
+        """Give any `LimitError` inside what is known so far."""
+        try:
+            yield
+        except LimitError as error:
+            found = (engine.found_so_far() for engine in self._engines_tried)
+            partial = salvage(
+                self._problem, found, self.count if "_counted" in vars(self) else None
+            )
+            raise LimitError(str(error), partial) from None
+
     def _with_lies(self, fewest: int, most: int) -> "Solution":
         """The same clues under another allowance of lies."""
         if (fewest, most) == self.rules.lies:
             return self
         if (fewest, most) not in self._relatives:
             problem = self._problem.with_lies(fewest, most)
-            self._relatives[fewest, most] = Solution(problem, self._watch)
+            self._relatives[fewest, most] = Solution(problem, self._watch, self._engine_name)
         return self._relatives[fewest, most]
 
     def _false_rows(self, secret: Code) -> tuple[int, ...]:
@@ -104,19 +155,38 @@ class Solution:
         )
 
 
-def solve(clues: Clues, rules: Rules | None = None) -> Solution:
+def checked_draws(draws: int) -> int:
+    if whole_number(draws, "the size of a sample") > MAX_DRAWS:
+        raise LimitError(f"a sample of {quote(draws)} is over the limit of {MAX_DRAWS:,}")
+    return draws
+
+
+def solve(
+    clues: Clues, rules: Rules | None = None, *, timeout: float | None = None, engine: str = "auto"
+) -> Solution:
     """Find the secrets that fit `clues`, which rows they make false and what those should say.
 
     >>> solve([("6172", "3b 0w"), ("6162", (2, 1)), ("3617", "0b 3w")]).suspects[0].count
     8
     """
-    return Solution(Problem(*clues_from_values(clues, rules)), Watch())
+    watch = Watch(timeout)
+    solution = Solution(Problem(*clues_from_values(clues, rules)), watch, engine)
+    if timeout is not None:
+        # The limit belongs to this call, not to whenever the attributes happen to be read.
+        with solution._keeping_partial():
+            _ = solution.count, solution.fewest_lies, solution.suspects
+        watch.timeout = None
+    return solution
 
 
-def count(clues: Clues, rules: Rules | None = None) -> int:
+def count(
+    clues: Clues, rules: Rules | None = None, *, timeout: float | None = None, engine: str = "auto"
+) -> int:
     """How many secrets fit `clues`. By default exactly one row must be false.
 
     >>> count([("1575", "4b 0w")])
     2400
     """
-    return solve(clues, rules).count
+    solution = Solution(Problem(*clues_from_values(clues, rules)), Watch(timeout), engine)
+    with solution._keeping_partial():
+        return solution.count

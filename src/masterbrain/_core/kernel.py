@@ -1,0 +1,65 @@
+"""The one way that hot loops are compiled. Importing this module imports Numba.
+
+Numba does not notice a change in another file, so a kernel lives with all that it calls.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from masterbrain._core.notices import announce
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_njit: Any = numba.njit
+_config: Any = numba.config
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, release the GIL, and cache the machine code if there is anywhere to."""
+    for folder in (lambda: _config.CACHE_DIR, _private_temporary_folder):
+        usual = _config.CACHE_DIR
+        try:
+            _config.CACHE_DIR = folder()
+            return cast(Function, _njit(cache=True, **_OPTIONS)(function))
+        except (RuntimeError, OSError):
+            continue  # the folder is read-only
+        finally:
+            _config.CACHE_DIR = usual
+    return cast(Function, _njit(**_OPTIONS)(function))
+
+
+def _private_temporary_folder() -> str:
+    """What is cached will be run, so nobody else may be able to write there."""
+    if not hasattr(os, "getuid"):
+        raise OSError("cannot tell who owns a folder")
+    folder = Path(tempfile.gettempdir(), f"masterbrain-kernels-{os.getuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if status.st_uid != os.getuid() or status.st_mode & 0o077:
+        raise OSError(f"{folder} is not private")
+    return str(folder)
+
+
+@cache
+def _announce_once() -> None:
+    announce("compiling kernels, which takes some seconds; later runs reuse them if they can")
+
+
+class _CompileListener(event.Listener):
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__module__.startswith("masterbrain."):
+            _announce_once()
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileListener())  # type: ignore[no-untyped-call]

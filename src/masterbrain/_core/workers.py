@@ -1,0 +1,44 @@
+"""Runs kernels on all cores, while the calling thread stays free for Ctrl-C and progress."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from masterbrain._core.watch import Watch
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.05
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[Item, Watch], Result],
+    items: Sequence[Item],
+    watch: Watch,
+    task: str,
+    jobs: int | None = None,
+) -> list[Result]:
+    """`work` on every item, in order. The watch that it is given trips if the whole is given up."""
+    jobs = jobs or cores()
+    crew = Watch()
+    pool = ThreadPoolExecutor(jobs)
+    pending: deque[Future[Result]] = deque()
+    results: list[Result] = []
+    try:
+        while len(results) < len(items):
+            while len(pending) < 16 * jobs and len(results) + len(pending) < len(items):
+                pending.append(pool.submit(work, items[len(results) + len(pending)], crew))
+            watch.report(task, len(results) / len(items) if len(items) > 1 else None)
+            if wait([pending[0]], _POLL_SECONDS).done:
+                results.append(pending.popleft().result())
+    finally:
+        crew.stopped.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+    return results

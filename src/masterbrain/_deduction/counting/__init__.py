@@ -1,0 +1,1 @@
+"""Counts secrets without listing them. `docs/large-boards.md` walks through the method."""

@@ -1,0 +1,147 @@
+"""Finds the bags that the rows' totals allow.
+
+A bag says how many pegs of each kind a code holds, which alone decides black + white.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from masterbrain._core.codes import Code
+from masterbrain._core.kernel import kernel
+from masterbrain._core.rules import Rules
+from masterbrain._core.watch import Watch
+from masterbrain._core.workers import in_parallel
+from masterbrain._deduction.engine import TooLargeError
+
+MAX_BAG_BYTES = 100_000_000
+MAX_ROWS = 63
+_BAGS_AT_ONCE = 1 << 14
+_STEPS_AT_ONCE = 1 << 23
+
+# Rows are worked on eight at a time, one to each byte of a word.
+_LOW_BITS = 0x0101010101010101
+_ZERO = 0x80  # a byte holds this plus the pegs that its row is still owed
+
+
+class Bags(NamedTuple):
+    counts: NDArray[np.uint8]  # a line for each bag, a column for each kind
+    false_rows: NDArray[np.int64]  # for each bag, a bit for each row whose total it misses
+
+
+def kinds_of(rules: Rules, guesses: Sequence[Code]) -> NDArray[np.int64]:
+    """The kind of each symbol. Symbols whose number no answer can depend on share the last."""
+    colors = range(len(rules.symbols))
+    guessed = sorted({symbol for guess in guesses for symbol in guess}) if rules.whites else []
+    told_apart = guessed if rules.repeats else list(colors)
+    return np.array([told_apart.index(s) if s in told_apart else len(told_apart) for s in colors])
+
+
+def find_bags(
+    rules: Rules,
+    kinds: NDArray[np.int64],
+    totals: Sequence[tuple[Code, int]],
+    lies: int,
+    watch: Watch,
+) -> Bags:
+    """The bags that miss at most `lies` of the `(guess, black + white)` pairs."""
+    if len(totals) > MAX_ROWS:
+        raise TooLargeError
+    pegs, size = rules.pegs, int(kinds.max()) + 1
+    copies = np.zeros((size, 1, len(totals) // 8 * 8 + 8), np.int64)
+    owed = np.full(copies.shape[2], _ZERO)
+    for row, (guess, total) in enumerate(totals):
+        copies[:, 0, row] = np.bincount(kinds[list(guess)], minlength=size)
+        owed[row] += total
+    amounts = np.arange(pegs + 1)[:, None]
+    paid = _words(np.minimum(copies, amounts))
+    beyond_reach = _words(np.minimum(copies.sum(0) - copies.cumsum(0), amounts) + 1)
+    most = pegs if rules.repeats else 1
+    found = [0]
+
+    def search(starts: Sequence[tuple[int, ...]], crew: Watch) -> list[Bags]:
+        parts = []
+        bags = Bags(np.empty((_BAGS_AT_ONCE, size), np.uint8), np.empty(_BAGS_AT_ONCE, np.int64))
+        for start in starts:
+            limits = np.array([*([n, n] for n in start), *[[0, most]] * (size - len(start))])
+            trial, left = np.full(size, -1), np.full(size, pegs)
+            debts, depth = np.tile(_words(owed), (size + 1, 1)), 0
+            while depth >= 0:
+                crew.check()
+                depth, n = _search(
+                    paid, beyond_reach, limits, lies, depth, trial, left, debts, *bags
+                )
+                parts.append(Bags(bags.counts[:n].copy(), bags.false_rows[:n].copy()))
+                found[0] += n
+                if found[0] * (size + 8) > MAX_BAG_BYTES:
+                    raise TooLargeError
+        return parts
+
+    jobs = in_parallel(search, _shares(size, pegs, most), watch, "Finding mixtures of symbols")
+    return Bags(*map(np.concatenate, zip(*(part for job in jobs for part in job), strict=True)))
+
+
+def _shares(size: int, pegs: int, most: int) -> list[list[tuple[int, ...]]]:
+    """A search that is worth sharing out is divided by the amounts of the first two kinds."""
+    if size + pegs < 24 or size < 3:
+        return [[()]]
+    starts = [start for start in product(range(most + 1), repeat=2) if sum(start) <= pegs]
+    starts.sort(key=sum)
+    return [*([start] for start in starts[:-1][:15]), starts[min(15, len(starts) - 1) :]]
+
+
+def _words(rows: NDArray[np.int64]) -> NDArray[np.int64]:
+    return rows.astype(np.uint8).view("<i8").astype(np.int64)
+
+
+@kernel
+def _search(
+    paid: NDArray[np.int64],
+    beyond_reach: NDArray[np.int64],
+    limits: NDArray[np.int64],
+    lies: int,
+    kind: int,
+    trial: NDArray[np.int64],
+    left: NDArray[np.int64],
+    owed: NDArray[np.int64],
+    bags: NDArray[np.uint8],
+    false_rows: NDArray[np.int64],
+) -> tuple[int, int]:
+    """Depth first over the kinds, for a while. Returns the kind to go on from, and the bags found.
+
+    `paid[kind, n]` is what n pegs of the kind add to each total, and `beyond_reach[kind, n]` is the
+    least debt that n pegs of later kinds cannot pay.
+    """
+    last, words, found = len(trial) - 1, owed.shape[1], 0
+    for _ in range(_STEPS_AT_ONCE):
+        if kind < 0 or found == len(bags):
+            break
+        amount = max(trial[kind] + 1, limits[kind, 0], left[kind] if kind == last else 0)
+        trial[kind], rest = amount, left[kind] - amount
+        if rest < 0 or amount > limits[kind, 1]:
+            kind -= 1
+            continue
+        overpaid = unpayable = 0
+        for word in range(words):
+            debt = owed[kind + 1, word] = owed[kind, word] - paid[kind, amount, word]
+            overpaid += (~debt >> 7) & _LOW_BITS
+            unpayable += ((debt - beyond_reach[kind, rest, word]) >> 7) & _LOW_BITS
+        if (overpaid * _LOW_BITS) >> 56 > lies:  # the product's top byte sums all the bytes
+            kind -= 1
+        elif ((overpaid + unpayable) * _LOW_BITS) >> 56 > lies:
+            continue
+        elif kind < last:
+            kind += 1
+            trial[kind], left[kind] = -1, rest
+        else:
+            for each in range(last + 1):
+                bags[found, each] = trial[each]
+            false_rows[found] = 0
+            for row in range(8 * words):
+                if (owed[last + 1, row // 8] >> (row % 8 * 8)) & 0xFF != _ZERO:
+                    false_rows[found] |= 1 << row
+            found += 1
+    return kind, found

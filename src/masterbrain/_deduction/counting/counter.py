@@ -1,0 +1,120 @@
+"""The engine for large boards with many secrets."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+
+from masterbrain._core.arrays import Codes, codes_starting, completions, random_codes
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import Feedback
+from masterbrain._deduction.counting.branch import Branch
+from masterbrain._deduction.counting.probes import answers_among, symbols_at
+from masterbrain._deduction.counting.terms import terms_of
+from masterbrain._deduction.engine import Engine, TooLargeError
+from masterbrain.combinatorics._chance import below
+
+# Up to these sizes it is quicker to go through the secrets, or through every code.
+FEW_SECRETS = 50_000
+FEW_CODES = 1 << 14
+_DENSE_ONE_IN = 2000
+
+
+class Counting(Engine):
+    @cached_property
+    def _root(self) -> Branch:
+        return Branch(self.problem, terms_of(self.problem, self.watch), (), self.watch)
+
+    @cached_property
+    def _few(self) -> Codes | None:
+        """All the secrets, if they are few and can be listed in one go."""
+        if 0 < self.count() <= FEW_SECRETS:
+            with suppress(TooLargeError):
+                return self._root.listed()
+        return None
+
+    def count(self) -> int:
+        return self._root.count
+
+    def is_quick_to_go_through(self) -> bool:
+        return self._few is not None or not self.count()
+
+    def blocks(self) -> Iterator[Codes]:
+        return self._blocks(self._root) if self._few is None else iter([self._few])
+
+    def _blocks(self, branch: Branch) -> Iterator[Codes]:
+        if not branch.count:
+            return
+        if completions(self.rules, len(branch.prefix)) <= FEW_CODES:
+            yield self.problem.fitting(codes_starting(self.rules, branch.prefix))
+            return
+        try:
+            yield branch.listed()
+        except TooLargeError:
+            for longer in self._longer(branch):
+                yield from self._blocks(longer)
+
+    def _longer(self, branch: Branch) -> Iterator[Branch]:
+        left = branch.count
+        for symbol in range(len(self.rules.symbols)):
+            if left and (longer := branch.longer(symbol)).count:
+                left -= longer.count
+                yield longer
+
+    def sample(self, draws: int, random: Random) -> list[Code]:
+        if self._few is not None:
+            return super().sample(draws, random)
+        secrets = self._drawn(self._root, draws, random) if self._is_sparse() else []
+        while len(secrets) < draws:
+            self.watch.report("Drawing secrets", len(secrets) / draws)
+            codes = self.problem.fitting(random_codes(self.rules, FEW_CODES, random))
+            secrets += map(tuple, codes[: draws - len(secrets)].tolist())
+        random.shuffle(secrets)
+        return secrets
+
+    def _is_sparse(self) -> bool:
+        return self.count() * _DENSE_ONE_IN < self.rules._size
+
+    def _drawn(self, branch: Branch, draws: int, random: Random) -> list[Code]:
+        if len(branch.prefix) == self.rules.pegs:
+            return [branch.prefix] * draws
+        with suppress(TooLargeError):
+            return branch.drawn(draws, random)
+        ranks = [below(branch.count, random) for _ in range(draws)]
+        secrets: list[Code] = []
+        for longer in self._longer(branch):
+            if here := sum(rank < longer.count for rank in ranks):
+                secrets += self._drawn(longer, here, random)
+            ranks = [rank - longer.count for rank in ranks if rank >= longer.count]
+            if not ranks:
+                break
+        return secrets
+
+    def split(self, guesses: list[Code]) -> list[Counter[Feedback]]:
+        if not self.problem.clues or not self.is_quick_to_go_through():
+            with suppress(TooLargeError):
+                return [answers_among(self.problem, guess, self.watch) for guess in guesses]
+        return super().split(guesses)
+
+    def corrections(self) -> list[Counter[Feedback]]:
+        if not self.is_quick_to_go_through():
+            with suppress(TooLargeError):
+                return [self._corrections_of(row) for row in range(len(self.problem.clues))]
+        return super().corrections()
+
+    def _corrections_of(self, row: int) -> Counter[Feedback]:
+        """Where a row is false, the other rows have one lie fewer to share."""
+        clues, (fewest, most) = self.problem.clues, self.rules.lies
+        rest = replace(self.problem, clues=clues[:row] + clues[row + 1 :])
+        guess, said = clues[row]
+        answers = answers_among(rest.with_lies(max(fewest - 1, 0), most - 1), guess, self.watch)
+        return Counter({answer: count for answer, count in answers.items() if answer != said})
+
+    def positions(self) -> list[list[int]]:
+        if not self.is_quick_to_go_through():
+            with suppress(TooLargeError):
+                terms, places = self._root.terms, range(self.rules.pegs)
+                return [symbols_at(place, terms, self.rules, self.watch) for place in places]
+        return super().positions()

@@ -1,0 +1,225 @@
+"""The loops behind `halves`.
+
+A *node* is part of a bag, written as tokens and dividers in the bits of an integer: its j-th peg,
+of kind k, sets bit k + j. A *table* holds, for each node, a sorted run of keys (the blacks earned
+against each row) with weights (how many orders of the node's pegs earn them).
+
+Weights are floats, and exact below 2^53. With a modulus under 2^26 they are exact remainders.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from masterbrain._core.kernel import kernel
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+
+_MIXER = 0x2545F4914F6CDD1D
+_JOINS_AT_ONCE = 1 << 25
+
+
+class Table(NamedTuple):
+    starts: Ints  # where each node's run begins, and then where the last ends
+    keys: Ints
+    weights: Floats
+
+
+@kernel
+def count_splits(bags: NDArray[np.uint8], size: int, ways: Ints, counts: Ints) -> None:
+    """How many different nodes of that size each bag holds. `ways` is scratch space."""
+    for bag in range(len(bags)):
+        for taken in range(size + 1):
+            ways[taken] = taken == 0
+        for kind in range(bags.shape[1]):
+            for taken in range(size if bags[bag, kind] else 0, 0, -1):
+                for amount in range(1, min(taken, bags[bag, kind]) + 1):
+                    ways[taken] += ways[taken - amount]
+        counts[bag] = ways[size]
+
+
+@kernel
+def list_splits(
+    bags: NDArray[np.uint8], pegs: int, size: int, lefts: Ints, rights: Ints, taken: Ints
+) -> None:
+    """Every way to cut each bag into a left node of that size and a right node of the rest.
+
+    Splits grow in place, a kind at a time; `taken` is how many pegs each has put on the left.
+    """
+    stop = 0
+    for bag in range(len(bags)):
+        start, stop, dealt = stop, stop + 1, 0
+        lefts[start] = rights[start] = taken[start] = 0
+        for kind in range(bags.shape[1]):
+            copies = bags[bag, kind]
+            for split in range(start, stop if copies else start):
+                left, right, before = lefts[split], rights[split], taken[split]
+                fewest = max(0, size - before - (pegs - dealt - copies))
+                for amount in range(fewest, min(copies, size - before) + 1):
+                    place = split if amount == fewest else stop
+                    stop += amount != fewest
+                    lefts[place] = left | ((1 << amount) - 1) << (kind + before)
+                    rights[place] = right | ((1 << copies - amount) - 1) << (kind + dealt - before)
+                    taken[place] = before + amount
+            dealt += copies
+
+
+@kernel
+def list_parents(nodes: Ints, parents: Ints) -> None:
+    """Each node less one peg of each kind, or -1 if it has none."""
+    for node in range(len(nodes)):
+        bits, bit = nodes[node], 0
+        for kind in range(parents.shape[1]):
+            below = bits & ((1 << bit) - 1)
+            parents[node, kind] = below | (bits >> bit + 1) << bit if bits >> bit & 1 else -1
+            while bits >> bit & 1:
+                bit += 1
+            bit += 1
+
+
+@kernel
+def renumber(nodes: Ints, slots: NDArray[np.int32], distinct: Ints) -> int:
+    """Replace each node by its place in `distinct`, and return how many differ. -1 stays."""
+    found, mask = 0, len(slots) - 1
+    for i in range(len(nodes)):
+        node = nodes[i]
+        if node >= 0:
+            slot = ((node ^ node >> 25) * _MIXER >> 32) & mask
+            while slots[slot] >= 0 and distinct[slots[slot]] != node:
+                slot = (slot + 1) & mask
+            if slots[slot] < 0:
+                slots[slot], distinct[found] = found, node
+                found += 1
+            nodes[i] = slots[slot]
+    return found
+
+
+@kernel
+def extend(
+    shorter: Table,
+    parents: Ints,
+    moves: Ints,
+    floor: int,
+    ceiling: int,
+    guards: int,
+    modulus: float,
+    table: Table,
+    spare: Table,
+) -> None:
+    """Fill the table for one more position. A move is (kind, step of the key, symbols that do so).
+
+    A subtraction that takes any field of a key below zero clears that field's guard bit.
+    """
+    starts, keys, weights = table
+    end = starts[0] = 0
+    for node in range(len(parents)):
+        for move in range(len(moves)):
+            parent, step = parents[node, moves[move, 0]], moves[move, 1]
+            if parent < 0:
+                continue
+            # Set aside the node's run so far, and merge it back with the parent's.
+            held, merged, end = end - starts[node], 0, starts[node]
+            for i in range(held):
+                spare.keys[i], spare.weights[i] = keys[end + i], weights[end + i]
+            for i in range(shorter.starts[parent], shorter.starts[parent + 1]):
+                key, weight = shorter.keys[i] + step, shorter.weights[i] * moves[move, 2]
+                if (ceiling - key) & ((key | guards) - floor) & guards != guards:
+                    continue
+                while merged < held and spare.keys[merged] < key:
+                    keys[end], weights[end] = spare.keys[merged], spare.weights[merged]
+                    merged, end = merged + 1, end + 1
+                if merged < held and spare.keys[merged] == key:
+                    weight += spare.weights[merged]
+                    merged += 1
+                keys[end], weights[end] = key, weight % modulus if modulus else weight
+                end += 1
+            for i in range(merged, held):
+                keys[end], weights[end] = spare.keys[i], spare.weights[i]
+                end += 1
+        starts[node + 1] = end
+
+
+@kernel
+def join(
+    left: Table,
+    right: Table,
+    splits: Ints,
+    split: int,
+    target: int,
+    probe_bits: int,
+    modulus: float,
+    counts: Floats,
+) -> int:
+    """Add up the pairs of keys that reach the target, by bag and by the sum of their probe fields.
+
+    `splits` has three lines: left nodes, right nodes and bags. Works for a while from `split`, and
+    returns the split to go on from.
+    """
+    probe, work = (1 << probe_bits) - 1, 0
+    while split < splits.shape[1] and work < _JOINS_AT_ONCE:
+        ours, theirs, bag = splits[0, split], splits[1, split], splits[2, split]
+        lowest, j = right.starts[theirs], right.starts[theirs + 1] - 1
+        work += 1 + j - lowest + left.starts[ours + 1] - left.starts[ours]
+        for i in range(left.starts[ours], left.starts[ours + 1]):
+            needed = target - (left.keys[i] & ~probe)
+            while j >= lowest and right.keys[j] > needed + probe:
+                j -= 1
+            k = j
+            while k >= lowest and right.keys[k] >= needed:
+                column = (left.keys[i] + right.keys[k]) & probe
+                count = counts[bag, column] + left.weights[i] * right.weights[k]
+                counts[bag, column] = count % modulus if modulus else count
+                k -= 1
+        split += 1
+    return split
+
+
+@kernel
+def locate(left: Table, right: Table, splits: Ints, target: int, wanted: Ints, found: Ints) -> None:
+    """For each wanted (bag, rank), in order, find the (node, key, rank) of both its halves."""
+    done, bag, passed = 0, -1, 0
+    for split in range(splits.shape[1]):
+        ours, theirs = splits[0, split], splits[1, split]
+        if splits[2, split] != bag:
+            bag, passed = splits[2, split], 0
+        lowest, j = right.starts[theirs], right.starts[theirs + 1] - 1
+        for i in range(left.starts[ours], left.starts[ours + 1]):
+            if done == len(wanted) or wanted[done, 0] != bag:
+                break
+            while j >= lowest and left.keys[i] + right.keys[j] > target:
+                j -= 1
+            if j < lowest or left.keys[i] + right.keys[j] != target:
+                continue
+            endings = int(right.weights[j])
+            first, passed = passed, passed + int(left.weights[i]) * endings
+            while done < len(wanted) and wanted[done, 0] == bag and wanted[done, 1] < passed:
+                rank, here = wanted[done, 1] - first, found[:, done]
+                here[0, 0], here[0, 1], here[0, 2] = ours, left.keys[i], rank // endings
+                here[1, 0], here[1, 1], here[1, 2] = theirs, right.keys[j], rank % endings
+                done += 1
+
+
+@kernel
+def step_back(shorter: Table, parents: Ints, choices: Ints, found: Ints, symbols: Ints) -> None:
+    """Undo `extend` for each (node, key, rank): name its last symbol and move to the parent.
+
+    A choice is (kind, step of the key, symbol).
+    """
+    for each in range(len(found)):
+        node, key, rank = found[each, 0], found[each, 1], found[each, 2]
+        for choice in range(len(choices)):
+            parent, before = parents[node, choices[choice, 0]], key - choices[choice, 1]
+            if parent < 0:
+                continue
+            low, high = shorter.starts[parent], shorter.starts[parent + 1]
+            while high - low > 1:
+                middle = (low + high) // 2
+                low, high = (middle, high) if shorter.keys[middle] <= before else (low, middle)
+            if low < high and shorter.keys[low] == before:
+                if rank < shorter.weights[low]:
+                    found[each, 0], found[each, 1], found[each, 2] = parent, before, rank
+                    symbols[each] = choices[choice, 2]
+                    break
+                rank -= int(shorter.weights[low])

@@ -1,0 +1,75 @@
+"""How many codes give each answer to one guess, by formula, on a board of any size."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import BlackOnly, Feedback
+from masterbrain._core.rules import Rules
+
+# Counts for every total travel together as the digits of one integer, so many bits apart.
+_DIGIT_BITS = 208
+
+
+def answers_to(guess: Code, rules: Rules, pins: Mapping[int, int]) -> Counter[Feedback]:
+    """The answers of the codes that hold the symbol `pins[p]` at each pinned position p."""
+    pinned, in_guess = Counter(pins.values()), Counter(guess)
+    if not rules.repeats and len(pinned) < len(pins):
+        return Counter()
+    free = Counter(symbol for place, symbol in enumerate(guess) if place not in pins)
+    pegs = rules.pegs - len(pins)
+    # Only these three numbers matter about a symbol, so like questions share one answer.
+    symbols = sorted(
+        (
+            free[symbol],
+            max(0, in_guess[symbol] - pinned[symbol]) if rules.whites else 0,
+            pegs if rules.repeats else 1 - pinned[symbol],
+        )
+        for symbol in range(len(rules.symbols))
+    )
+    black_so_far = sum(guess[place] == symbol for place, symbol in pins.items())
+    total_so_far = (pinned & in_guess).total()
+    answers = Counter[Feedback]()
+    for (black, total), count in _by_black_and_total(pegs, tuple(symbols)).items():
+        black += black_so_far
+        white = total + total_so_far - black
+        answers[Feedback(black, white) if rules.whites else BlackOnly(black, 0)] = count
+    return answers
+
+
+@lru_cache(maxsize=4096)
+def _by_black_and_total(
+    pegs: int, symbols: tuple[tuple[int, int, int], ...]
+) -> dict[tuple[int, int], int]:
+    """Inclusion and exclusion turns "these are black, and maybe more" into "exactly so many"."""
+    marked = _with_marked_blacks(pegs, symbols)
+    counts = {}
+    for black in range(pegs + 1):
+        by_total = sum(
+            (-1) ** (marks - black) * math.comb(marks, black) * marked[marks, pegs - marks]
+            for marks in range(black, pegs + 1)
+        )
+        for total in range(pegs + 1):
+            if count := (by_total >> total * _DIGIT_BITS) % (1 << _DIGIT_BITS):
+                counts[black, total] = count
+    return counts
+
+
+def _with_marked_blacks(
+    pegs: int, symbols: tuple[tuple[int, int, int], ...]
+) -> dict[tuple[int, int], int]:
+    """Deal each symbol out: some copies on marked places that are black, the others anywhere."""
+    ways = defaultdict(int, {(0, 0): 1})
+    for places, wanted, most in symbols:
+        before, ways = ways, defaultdict(int)
+        for (marks, others), count in before.items():
+            room = min(most, pegs - marks - others)
+            for new_marks in range(min(places, room) + 1):
+                marked = count * math.comb(places, new_marks)
+                for new in range(room - new_marks + 1):
+                    shift = min(wanted, new_marks + new) * _DIGIT_BITS
+                    mixed = marked * math.comb(others + new, new)
+                    ways[marks + new_marks, others + new] += mixed << shift
+    return ways

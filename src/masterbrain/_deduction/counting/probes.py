@@ -1,0 +1,59 @@
+"""Counts that are broken down by something else about each secret."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import BlackOnly, Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._core.watch import Watch
+from masterbrain._core.workers import in_parallel
+from masterbrain._deduction.counting.branch import by_formula
+from masterbrain._deduction.counting.one_row import answers_to
+from masterbrain._deduction.counting.terms import Term, terms_of
+from masterbrain._deduction.problem import Problem
+
+
+def answers_among(problem: Problem, guess: Code, watch: Watch) -> Counter[Feedback]:
+    """How many secrets give each answer: the probe counts blacks, and the bag gives the total."""
+    rules = problem.rules
+    probe = (np.array(guess)[:, None] == np.arange(len(rules.symbols))).astype(np.int64)
+
+    def tally(term: Term, crew: Watch) -> Counter[Feedback]:
+        if term.orders is None:
+            return answers_to(guess, rules, {})
+        counts, bags = replace(term.orders, probe=probe).counts(crew), term.orders.bags
+        if not rules.whites:
+            return Counter({BlackOnly(black, 0): int(n) for black, n in enumerate(counts.sum(0))})
+        copies = np.bincount(term.orders.kinds[list(guess)], minlength=bags.shape[1])
+        totals = np.minimum(bags, copies).sum(1)
+        return Counter(
+            {
+                Feedback(black, total - black): int(n)
+                for total in set(totals.tolist())
+                for black, n in enumerate(counts[totals == total].sum(0))
+            }
+        )
+
+    terms, answers = terms_of(problem, watch, (guess,)), Counter[Feedback]()
+    for term, part in zip(terms, in_parallel(tally, terms, watch, "Weighing answers"), strict=True):
+        answers.update({answer: term.weight * count for answer, count in part.items()})
+    return +answers
+
+
+def symbols_at(place: int, terms: Sequence[Term], rules: Rules, watch: Watch) -> list[int]:
+    """How many secrets hold each symbol at one position: the probe is that symbol."""
+    symbols = range(len(rules.symbols))
+    probe = np.zeros((rules.pegs, len(symbols)), np.int64)
+    probe[place] = symbols
+
+    def tally(term: Term, crew: Watch) -> list[int]:
+        if term.orders is None:
+            return [term.weight * by_formula(term, rules, {place: symbol}) for symbol in symbols]
+        return [term.weight * int(n) for n in replace(term.orders, probe=probe).counts(crew).sum(0)]
+
+    parts = in_parallel(tally, terms, watch, f"Counting symbols at position {place + 1}")
+    return [sum(part[symbol] for part in parts) for symbol in symbols]

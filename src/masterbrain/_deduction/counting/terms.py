@@ -1,0 +1,108 @@
+"""Turns a question with lies into a weighted sum of questions without.
+
+Let N(D) count the codes that fit every row outside the set D, whatever they make of those in D.
+Of m rows, exactly k are false for  sum over D of (-1)^(k-|D|) C(m-|D|, k-|D|) N(D)  codes.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.watch import Watch
+from masterbrain._deduction.engine import TooLargeError
+from masterbrain._deduction.problem import Problem
+
+if TYPE_CHECKING:
+    from masterbrain._deduction.counting.orders import Orders
+
+MAX_TERMS = 100_000
+MAX_TERM_BYTES = 150_000_000
+_BAGS_IN_A_TERM = 1 << 15
+
+
+@dataclass(frozen=True)
+class Term:
+    """N(`excused`), or the part of it that holds the bags of `orders`.
+
+    A term without `orders` has at most one row, and is counted by formula.
+    """
+
+    weight: int
+    excused: tuple[int, ...]
+    rows: tuple[tuple[Code, Feedback], ...]
+    orders: "Orders | None" = None
+
+
+def terms_of(problem: Problem, watch: Watch, asked: tuple[Code, ...] = ()) -> list[Term]:
+    """`asked` holds a guess whose answers the terms must be able to tell apart, if there is one."""
+    rows, (fewest, most) = problem.answered_rows, problem.lies_among_answered
+    weights = {size: _weight(len(rows), size, fewest, most) for size in range(most + 1)}
+    sizes = [size for size, weight in weights.items() if weight]
+
+    def term(excused: tuple[int, ...]) -> Term:
+        kept = dict.fromkeys(row for i, row in enumerate(rows) if i not in excused)
+        return Term(weights[len(excused)], excused, tuple(kept))
+
+    hard = [size for size in sizes if len(rows) - size + len(asked) > 1]
+    easy = [size for size in sizes if size not in hard]
+    terms = [term(excused) for size in easy for excused in combinations(range(len(rows)), size)]
+    if hard:
+        terms += _with_bags(problem, asked, hard, term, watch)
+    return terms
+
+
+def _weight(rows: int, excused: int, fewest: int, most: int) -> int:
+    return sum(
+        (-1) ** (lies - excused) * math.comb(rows - excused, lies - excused)
+        for lies in range(max(fewest, excused), most + 1)
+    )
+
+
+def _with_bags(
+    problem: Problem,
+    asked: tuple[Code, ...],
+    sizes: list[int],
+    term: Callable[[tuple[int, ...]], Term],
+    watch: Watch,
+) -> Iterator[Term]:
+    """A bag can only count towards the terms that excuse every row whose total it misses."""
+    from masterbrain._deduction.counting.bags import find_bags, kinds_of
+    from masterbrain._deduction.counting.orders import Orders
+
+    rules, rows = problem.rules, problem.answered_rows
+    kinds = kinds_of(rules, [*(guess for guess, _ in rows), *asked])
+    totals = [(guess, sum(feedback)) for guess, feedback in rows if rules.whites]
+    bags = find_bags(rules, kinds, totals, max(sizes), watch)
+    order = bags.false_rows.argsort(kind="stable")
+    patterns, starts = np.unique(bags.false_rows[order], return_index=True)
+    groups = defaultdict(list)
+    room = MAX_TERM_BYTES
+    for pattern, members in zip(patterns.tolist(), np.split(order, starts)[1:], strict=True):
+        for excused in _supersets(pattern, len(rows), sizes):
+            watch.check()
+            groups[excused].append(members)
+            room -= len(members) * (bags.counts.shape[1] + 8)
+            if len(groups) > MAX_TERMS or room < 0:
+                raise TooLargeError
+    for excused, parts in groups.items():
+        bare, counts = term(excused), bags.counts[np.sort(np.concatenate(parts))]
+        blacks = tuple((guess, feedback.black) for guess, feedback in bare.rows)
+        for start in range(0, len(counts), _BAGS_IN_A_TERM):
+            orders = Orders(blacks, counts[start : start + _BAGS_IN_A_TERM], kinds, rules.pegs)
+            yield replace(bare, orders=orders)
+
+
+def _supersets(pattern: int, rows: int, sizes: list[int]) -> Iterator[tuple[int, ...]]:
+    missed = [row for row in range(rows) if pattern >> row & 1]
+    others = [row for row in range(rows) if not pattern >> row & 1]
+    for size in sizes:
+        if size >= len(missed):
+            for more in combinations(others, size - len(missed)):
+                yield tuple(sorted([*missed, *more]))

@@ -1,0 +1,42 @@
+"""What can still be said for certain when a limit is reached."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from masterbrain._core.arrays import Codes, random_codes
+from masterbrain._core.watch import Watch
+from masterbrain._deduction.choice import SMALL_BOARD
+from masterbrain._deduction.problem import Problem
+from masterbrain._errors import LimitError
+
+_SECRETS_KEPT = 50
+_DRAWS = 1 << 17
+_LAST_SEARCH_SECONDS = 0.5
+
+
+class Partial(NamedTuple):
+    """At least `at_least` secrets fit, and `secrets` are some. `count` is None unless known."""
+
+    at_least: int
+    secrets: tuple[str, ...]
+    count: int | None  # type: ignore[assignment]
+
+
+def salvage(problem: Problem, found: Iterable[Codes], count: int | None) -> Partial:
+    """From the secrets already `found`, some random codes and, failing those, a short search."""
+    draws = random_codes(problem.rules, _DRAWS // (1 + len(problem.clues) // 32), Random(0))
+    codes = np.concatenate([*found, problem.fitting(draws)])
+    if not len(codes) and count != 0 and problem.rules._size > SMALL_BOARD:
+        from masterbrain._deduction.sat import Sat
+
+        search = Sat(problem, Watch(_LAST_SEARCH_SECONDS), 1000)
+        with suppress(LimitError):
+            search.count()
+        codes = search.found_so_far()
+    distinct = sorted(set(map(bytes, codes)))
+    secrets = tuple(map(problem.rules._spell, distinct[:_SECRETS_KEPT]))
+    return Partial(len(distinct) if count is None else count, secrets, count)

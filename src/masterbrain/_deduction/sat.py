@@ -1,0 +1,66 @@
+"""The engine for large boards with few secrets: OR-Tools CP-SAT lists them all."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from masterbrain._core.arrays import Codes
+from masterbrain._core.watch import Watch
+from masterbrain._deduction.engine import Engine, TooLargeError
+from masterbrain._deduction.problem import Problem
+from masterbrain._deduction.sat_model import build_model
+
+MAX_SECRETS = 1_000_000
+_POLL_SECONDS = 0.05
+
+
+class Sat(Engine):
+    def __init__(self, problem: Problem, watch: Watch, most: int = MAX_SECRETS) -> None:
+        super().__init__(problem, watch)
+        self._most = most
+        self._found: set[bytes] = set()
+
+    def blocks(self) -> Iterator[Codes]:
+        yield self._secrets
+
+    def found_so_far(self) -> Codes:
+        codes = np.frombuffer(b"".join(sorted(self._found)), np.uint8)
+        return self.problem.fitting(codes.reshape(-1, self.rules.pegs))
+
+    @cached_property
+    def _secrets(self) -> Codes:
+        model, pegs = build_model(self.problem, self.watch)
+        solver = cp_model.CpSolver()
+        solver.parameters.enumerate_all_solutions = True
+        solver.parameters.num_workers = 1
+        solver.parameters.linearization_level = 0  # the relaxation costs far more than it prunes
+        solver.parameters.catch_sigint_signal = False
+        with ThreadPoolExecutor(1) as pool:
+            search = pool.submit(solver.solve, model, _Collector(pegs, self._found, self._most))
+            try:
+                while not wait([search], _POLL_SECONDS).done:
+                    self.watch.report(f"Searching: {len(self._found):,} candidates so far")
+            finally:
+                while not search.done():  # a stop that comes before the search starts is lost
+                    solver.stop_search()
+                    wait([search], _POLL_SECONDS)
+        # Only these two mean that the search was complete. FEASIBLE and UNKNOWN mean cut short.
+        is_complete = search.result() in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+        if not is_complete or len(self._found) > self._most:
+            raise TooLargeError("there are too many secrets to find one by one")
+        return self.found_so_far()
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, pegs: list[Any], found: set[bytes], most: int) -> None:
+        super().__init__()
+        self._pegs, self._found, self._most = pegs, found, most
+
+    def on_solution_callback(self) -> None:
+        self._found.add(bytes(map(self.value, self._pegs)))
+        if len(self._found) > self._most:
+            self.stop_search()

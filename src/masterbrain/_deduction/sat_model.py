@@ -1,0 +1,75 @@
+"""The clues as a CP-SAT model."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+from typing import Any
+
+from ortools.sat.python.cp_model import CpModel, LinearExpr
+
+from masterbrain._core.watch import Watch
+from masterbrain._deduction.problem import Problem
+
+_MAX_REPEATS_OF_A_CODE = 2000
+
+
+def build_model(problem: Problem, watch: Watch) -> tuple[CpModel, list[Any]]:
+    """A model that every secret satisfies, and the symbol of each peg in it.
+
+    It solves several times faster if the rows that it excuses may be true after all. A code that
+    needs fewer excuses is then found once for each way to spend the spare ones, whether or not it
+    is a secret. Where that could be too often, an excused row must be false.
+    """
+    rules, rows = problem.rules, problem.answered_rows
+    fewest, most = problem.lies_among_answered
+    is_strict = fewest > most or math.comb(len(rows), most) > _MAX_REPEATS_OF_A_CODE
+    model, symbols = CpModel(), range(len(rules.symbols))
+    holds = [[model.new_bool_var("") for _ in symbols] for _ in range(rules.pegs)]
+    for peg in holds:
+        model.add_exactly_one(peg)
+    over = _copies(model, holds, problem)
+
+    excused = [model.new_bool_var("") for _ in rows]
+    for (guess, said), is_excused in zip(rows, excused, strict=True):
+        watch.check()
+        sums = [([holds[place][symbol] for place, symbol in enumerate(guess)], said.black)]
+        if rules.whites:
+            sums.append(([x for s, n in Counter(guess).items() for x in over[s][:n]], sum(said)))
+        for flags, written in sums:
+            model.add(LinearExpr.sum(flags) == written).only_enforce_if(~is_excused)
+        if is_strict:
+            misses = [_differs(model, LinearExpr.sum(flags), written) for flags, written in sums]
+            model.add_bool_or(misses).only_enforce_if(is_excused)
+    model.add(LinearExpr.sum(excused) >= (fewest if is_strict else most))
+    model.add(LinearExpr.sum(excused) <= most)
+    return model, [LinearExpr.weighted_sum(peg, symbols) for peg in holds]
+
+
+def _copies(model: CpModel, holds: list[list[Any]], problem: Problem) -> list[list[Any]]:
+    """`over[s][n]`: the secret has more than n pegs of symbol s, as far as any guess can tell."""
+    rules, over, amounts = problem.rules, [], []
+    for symbol, column in enumerate(zip(*holds, strict=True)):
+        if not rules.repeats:
+            model.add_at_most_one(column)
+        if not rules.whites:
+            continue
+        guessed = max((guess.count(symbol) for guess, _ in problem.answered_rows), default=0)
+        flags = [model.new_bool_var("") for _ in range(guessed)]
+        for lower, higher in pairwise(flags):
+            model.add_implication(higher, lower)
+        excess = model.new_int_var(0, rules.pegs - guessed, "")
+        if flags:
+            model.add(excess == 0).only_enforce_if(~flags[-1])
+        amounts.append(LinearExpr.sum([*flags, excess]))
+        model.add(LinearExpr.sum(column) == amounts[-1])
+        over.append(flags)
+    if amounts:  # implied, but it lets the solver reason about totals without positions
+        model.add(LinearExpr.sum(amounts) == rules.pegs)
+    return over
+
+
+def _differs(model: CpModel, value: Any, written: int) -> Any:
+    flag = model.new_bool_var("")
+    model.add(value != written).only_enforce_if(flag)
+    model.add(value == written).only_enforce_if(~flag)
+    return flag
