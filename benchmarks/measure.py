@@ -12,6 +12,15 @@ import masterbrain as mb
 
 MASTERBRAIN = str(Path(sys.executable).with_name("masterbrain"))
 
+# A child's peak memory includes its parent's at the fork, so a small process starts it.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - start, peak, file=sys.stderr)
+"""
+
 
 class Process(NamedTuple):
     seconds: float
@@ -39,19 +48,16 @@ def process(*command, repeat=3):
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     runs = []
     for _ in range(repeat):
-        start = time.perf_counter()
-        with subprocess.Popen(
-            [str(word) for word in command],
+        done = subprocess.run(
+            [sys.executable, "-c", _LAUNCHER, *map(str, command)],
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
             env=env,
-        ) as child:
-            output = child.stdout.read()
-            _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            raise SystemExit(f"{command[:3]} failed")
-        runs.append(Process(time.perf_counter() - start, usage.ru_maxrss / 1024, output.decode()))
+            check=True,
+        )
+        taken, kilobytes = done.stderr.split()[-2:]
+        runs.append(Process(float(taken), int(kilobytes) / 1024, done.stdout))
     return min(runs)
 
 

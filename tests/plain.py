@@ -67,3 +67,13 @@ def games(draw, rules=None, max_rows=6):
         lie = random.choice(answers(rules))
         clues.append((guess, random.choice([truth] * 8 + [lie] * 3 + [None])))
     return clues, rules
+
+
+def secrets_in_play(clues, rules):
+    def is_possible(code):
+        wins = all((guess == code) == (said == (rules.pegs, 0)) for guess, said in clues)
+        return len(false_rows(code, clues, rules)) <= rules.lies[1] and (
+            wins or rules.ending == "name"
+        )
+
+    return [code for code in codes(rules) if is_possible(code)]

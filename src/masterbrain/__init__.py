@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from masterbrain._deduction.partial import Partial
     from masterbrain._deduction.solution import Correction, Solution, Suspect, count, solve
     from masterbrain._notation.reader import read_clues
+    from masterbrain._strategy.build import build_strategy
+    from masterbrain._strategy.hint import Hint, hint
+    from masterbrain._strategy.strategy import Figures, Strategy, load_strategy
+    from masterbrain._strategy.verifier import LostGame
 
 __version__ = "0.1.0"
 
@@ -23,16 +27,23 @@ __all__ = [
     "AmbiguousError",
     "Correction",
     "Feedback",
+    "Figures",
+    "Hint",
     "InputError",
     "LimitError",
+    "LostGame",
     "Masterbrain",
     "MasterbrainError",
     "Partial",
     "Rules",
     "Solution",
+    "Strategy",
     "Suspect",
     "black_pegs",
+    "build_strategy",
     "count",
+    "hint",
+    "load_strategy",
     "read_clues",
     "score",
     "solve",
@@ -45,6 +56,10 @@ _LAZY_MODULES = {
     "_deduction.partial": ("Partial",),
     "_deduction.solution": ("Correction", "Solution", "Suspect", "count", "solve"),
     "_notation.reader": ("read_clues",),
+    "_strategy.build": ("build_strategy",),
+    "_strategy.hint": ("Hint", "hint"),
+    "_strategy.strategy": ("Figures", "Strategy", "load_strategy"),
+    "_strategy.verifier": ("LostGame",),
 }
 
 if not TYPE_CHECKING:

@@ -42,7 +42,7 @@ def command(
     masterbrain count --game mastermind --lies 0-1 < game.csv
     ```
     """
-    reading = gather_clues(file, clues, rules)
+    reading = gather_clues(file, clues, rules.settings())
     require_clues(reading, file)
     with solving(reading, timeout, engine, as_json) as solution:
         count, remark = solution.count, _remark(solution)

@@ -8,18 +8,17 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from masterbrain._cli import STDIN
-from masterbrain._cli.options import RuleOptions
 from masterbrain._cli.output import note
 from masterbrain._core.limits import MAX_CLUE_BYTES
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._notation.reader import read
 from masterbrain._notation.rows import Reading
+from masterbrain._notation.settings import Settings
 
 _PIPE_WAIT_SECONDS = 0.05
 
 
-def gather_clues(file: str | None, rows: Sequence[str], options: RuleOptions) -> Reading:
-    settings = options.settings()
+def gather_clues(file: str | None, rows: Sequence[str], settings: Settings) -> Reading:
     data = read_bytes(file) if file is not None else _piped(wait=not rows)
     with nullcontext() if file in (None, STDIN) else located(printable(file or "")):
         return read(data, settings, rows)

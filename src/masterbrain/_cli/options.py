@@ -28,6 +28,17 @@ Json: TypeAlias = Annotated[
 EngineName: TypeAlias = Annotated[
     str, Parameter(help="auto, or for comparison one of enumerate, count and sat.")
 ]
+MethodName: TypeAlias = Annotated[
+    str | None,
+    Parameter(
+        help="knuth, most-parts, expected-size, entropy, first or volume. "
+        "The default is volume with lies and entropy without."
+    ),
+]
+Consistent: TypeAlias = Annotated[
+    bool, Parameter(help="Guess only codes that could be the secret.", show_default=False)
+]
+First: TypeAlias = Annotated[str | None, Parameter(help="Open with this guess.")]
 Timeout: TypeAlias = Annotated[float, Parameter(help="Give up after so many seconds; 0 for never.")]
 
 

@@ -56,7 +56,7 @@ def command(
     """
     checked_draws(sample)
     whole_number(limit, "--limit")
-    reading = gather_clues(file, clues, rules)
+    reading = gather_clues(file, clues, rules.settings())
     require_clues(reading, file)
     with solving(reading, timeout, engine, as_json) as solution:
         report = solution_report(solution, limit, positions) | {"read_as": list(reading.notes)}

@@ -1,10 +1,11 @@
 """The one way that hot loops are compiled. Importing this module imports Numba.
 
-Numba does not notice a change in another file, so a kernel lives with all that it calls.
+A kernel cannot allocate: without counted references, threads can share arrays at no cost.
 """
 
 import os
 import tempfile
+import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,13 +18,15 @@ from masterbrain._core.notices import announce
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _njit: Any = numba.njit
 _config: Any = numba.config
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, release the GIL, and cache the machine code if there is anywhere to."""
+    # Numba's cache misses a change in a callee's file, but not a change of name.
+    function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
     for folder in (lambda: _config.CACHE_DIR, _private_temporary_folder):
         usual = _config.CACHE_DIR
         try:
@@ -34,6 +37,17 @@ def kernel(function: Function) -> Function:
         finally:
             _config.CACHE_DIR = usual
     return cast(Function, _njit(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A part of a kernel, which Python cannot call. Passing it many arrays costs nothing."""
+    return cast(Function, _njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@cache
+def _digest(folder: Path) -> str:
+    """Of the sources in a folder, which must hold all that its kernels call."""
+    return f"{zlib.crc32(b''.join(map(Path.read_bytes, sorted(folder.glob('*.py'))))):08x}"
 
 
 def _private_temporary_folder() -> str:

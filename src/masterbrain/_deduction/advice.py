@@ -26,7 +26,7 @@ def honest_game_warning(solution: Solution) -> str | None:
     count = solution.fits_all
     named = " ".join(islice(solution._with_lies(0, 0).secrets, _NAMED))
     return (
-        f"{secrets_fit(count)} every row: {named}{' ...' if count > _NAMED else ''}. "
+        f"{secrets_fit(count)} every row: {named}{' and more' if count > _NAMED else ''}. "
         f"These rules ask for {describe_lies(lies)}, which leaves {'it' if count == 1 else 'them'} "
         f"out. If the game may have been honest, use --lies 0-{lies[1]}."
     )

@@ -16,6 +16,7 @@ ENGINES = ("auto", "enumerate", "count", "sat")
 SMALL_BOARD = 10**7  # every code is tried in less time than it takes to import another engine
 _TRYABLE_BOARD = 10**9
 _EASILY_COUNTED_BOARD = 10**14
+_FEW_ON_A_HUGE_BOARD = 500
 _ESTIMATE_DRAWS = 4096
 
 
@@ -35,6 +36,13 @@ def engines_for(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
             yield _sat(problem, watch, 8 * few)
         yield _counting(problem, watch)
         yield Enumeration(problem, watch) if size <= _TRYABLE_BOARD else _sat(problem, watch)
+
+
+def is_slow_to_count(problem: Problem) -> bool:
+    """Whether an exact count may take more than a second or two."""
+    if problem.rules._size <= _EASILY_COUNTED_BOARD or problem.lies_among_answered[1] < 0:
+        return False
+    return len(problem.answered_rows) > 0 and expected_secrets(problem) > _FEW_ON_A_HUGE_BOARD
 
 
 def expected_secrets(problem: Problem) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 from masterbrain._core.codes import Clue
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
+from masterbrain._errors import InputError, listed, located
 
 
 def exact(key: str, number: int) -> dict[str, Any]:
@@ -26,3 +27,11 @@ def clues_document(clues: Iterable[Clue], rules: Rules) -> list[dict[str, Any]]:
 
 def split_document(parts: Iterable[tuple[Feedback, int]]) -> list[dict[str, Any]]:
     return [{"feedback": str(feedback), **exact("count", count)} for feedback, count in parts]
+
+
+def rules_from_document(document: Any) -> Rules:
+    names = list(Rules()._fields())
+    with located('"rules"'):
+        if not isinstance(document, dict) or set(document) != set(names):
+            raise InputError(f"expected exactly the keys {listed(names)}")
+        return Rules(**document)

@@ -1,0 +1,58 @@
+"""All games by the one-step methods, on one core and on two, and the time of a hint."""
+
+import random
+import time
+
+from measure import MASTERBRAIN, process, seconds, yardstick
+
+import masterbrain as mb
+from masterbrain._core.watch import Watch
+from masterbrain._strategy.build import one_step, request_for
+from masterbrain._strategy.methods import METHODS
+
+# pegs, colours, method, first guess, the known total, and the fastest peer in yardsticks
+CASES = [
+    (5, 8, "knuth", "11223", 183775, 7.8),
+    (5, 8, "most-parts", None, 181834, 3.9),
+    (6, 7, "most-parts", None, None, 46 / 0.68),
+]
+
+
+def build(rules, method, first, jobs):
+    return one_step(request_for(rules, first, False, jobs, None), METHODS[method], Watch())
+
+
+def all_games(pegs, colors, method, first, known, peer):
+    rules = mb.Rules(pegs=pegs, symbols="12345678"[:colors], lies=0)
+    strategy, scorings = build(rules, method, first, 1)
+    if known not in (None, strategy.figures.total):
+        raise SystemExit(f"the total is {strategy.figures.total}, not {known}")
+    repeat = 15 if pegs < 6 else 3
+    one, two = (seconds(lambda n=n: build(rules, method, first, n), repeat) for n in (1, 2))
+    options = ["--pegs", pegs, "--colors", colors, "--lies", 0, "--method", method]
+    memory = process(MASTERBRAIN, "strategy", "build", *options, repeat=1).megabytes
+    print(
+        f"{pegs}x{colors} {method}: total {strategy.figures.total}, {scorings:,} scorings, "
+        f"{one:.2f} s = {one / unit:.2f} yardsticks, {peer * unit / one:.1f} times the peer; "
+        f"two cores {one / two:.2f} times that; {memory:.0f} MB"
+    )
+
+
+def slowest_hint(games):
+    chance, slowest, tree = random.Random(1), 0, mb.build_strategy().tree
+    for _ in range(games):
+        node, clues = tree, []
+        while "guess" in node:
+            start = time.perf_counter()
+            mb.hint(clues)
+            slowest = max(slowest, time.perf_counter() - start)
+            clues.append((node["guess"], chance.choice(list(node["next"]))))
+            node = node["next"][clues[-1][1]]
+    return slowest
+
+
+unit = yardstick()
+print(f"yardstick: {unit:.2f} s")
+for case in CASES:
+    all_games(*case)
+print(f"slowest hint in 50 games of Masterbrain: {slowest_hint(50):.3f} s")

@@ -1,0 +1,49 @@
+"""A hint, for people."""
+
+from rich.console import Console
+from rich.text import Text
+
+from masterbrain._cli.board import bar, console, pegs, show_table, table
+from masterbrain._core.rules import Rules
+from masterbrain._errors import plural
+from masterbrain._notation.guesses import read_guess
+from masterbrain._strategy.hint import Hint
+
+
+def show_hint(hint: Hint, rules: Rules) -> None:
+    out = console()
+    out.print(f"Rules: {rules._with(lies=(0, rules.lies[1]))}\n")
+    show_advice(out, hint, rules)
+    if hint.guess is None or hint.secret:
+        return
+    if hint.runners_up:
+        out.print(f"Runners-up: {' '.join(hint.runners_up)}")
+    may_lie = hint.left != hint.split
+    grid = table(
+        "Answer", ">True for" if may_lie else ">Secrets", *[">Left after it"] * may_lie, ""
+    )
+    largest = max(hint.split.values())
+    for answer, left in hint.left.items():
+        true_for = hint.split.get(answer, 0)
+        counts = [f"{true_for:,}", *[f"{left:,}"] * may_lie]
+        grid.add_row(str(answer), *counts, bar(true_for, largest, out, 30))
+    out.print()
+    show_table(out, grid)
+
+
+def show_advice(out: Console, hint: Hint, rules: Rules) -> None:
+    """The few lines that matter in the middle of a game."""
+    if hint.guess is None:
+        out.print(hint.reason, style="bold")
+        return
+    if hint.secret:
+        out.print(Text.assemble("The secret is ", pegs(read_guess(hint.secret, rules), rules, out)))
+        return
+    about = "" if hint.remaining_is_exact else "Roughly "
+    out.print(f"{about}{plural(hint.remaining, 'secret')} remain.")
+    guess = pegs(read_guess(hint.guess, rules), rules, out)
+    out.print(Text.assemble(("Guess ", "bold"), guess, f" (by {hint.method})"))
+    if hint.reason:
+        out.print(hint.reason)
+    if hint.sampled:
+        out.print("The board is large, so this hint and its figures come from samples.")

@@ -1,0 +1,36 @@
+"""The figures of strategies, and a game that one loses, for people."""
+
+from typing import Any
+
+from masterbrain._cli.board import bar, console, show_table, table
+from masterbrain._core.rules import Rules
+from masterbrain._core.scoring import answer
+from masterbrain._errors import plural
+from masterbrain._notation.guesses import read_guess
+from masterbrain._strategy.verifier import LostGame
+
+
+def show_figures(rules: Rules, results: list[dict[str, Any]]) -> None:
+    out = console()
+    out.print(f"Rules: {rules}, ending {rules.ending}\n")
+    grid = table("", *(f">{result['method']}" for result in results), "")
+    grid.add_row("Total", *(f"{result['total']:,}" for result in results))
+    grid.add_row("Average", *(f"{result['average']:.3f}" for result in results))
+    grid.add_row("Worst case", *(str(result["worst"]) for result in results))
+    histograms = [result["histogram"] for result in results]
+    for guesses in sorted({key for histogram in histograms for key in histogram}, key=int):
+        counts = [histogram.get(guesses, 0) for histogram in histograms]
+        drawn = bar(counts[0], max(histograms[0].values()), out, 30) if len(results) == 1 else ""
+        grid.add_row(plural(int(guesses), "guess"), *(f"{count:,}" for count in counts), drawn)
+    show_table(out, grid)
+
+
+def show_lost_game(rules: Rules, game: LostGame) -> None:
+    out = console()
+    out.print(f"The strategy loses when the secret is {game.secret}: {game.reason}.", style="bold")
+    grid, secret = table(">Row", "Guess", "Answer", ""), read_guess(game.secret, rules)
+    for row, (guess, said) in enumerate(game.rows, 1):
+        truth = answer(read_guess(guess, rules), secret, rules.whites)
+        grid.add_row(str(row), guess, str(said), "" if said == truth else f"a lie; truly {truth}")
+    if game.rows:
+        show_table(out, grid)

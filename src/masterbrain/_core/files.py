@@ -1,0 +1,85 @@
+"""The files that the package saves: written whole or not at all, and read with suspicion."""
+
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from masterbrain._errors import InputError, LimitError, quote
+
+Location: TypeAlias = str | os.PathLike[str]
+
+
+def write_atomically(location: Location, text: str) -> None:
+    path = check_writable(location)
+    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot save {quote(location, 200)}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def check_writable(location: Location) -> Path:
+    """The file that would be replaced. Call this before long work, so as not to lose it."""
+    path = Path(os.path.realpath(location))
+    if not os.path.isdir(path.parent):
+        cause = "its folder does not exist"
+    elif os.path.exists(path) and not os.path.isfile(path):
+        cause = "it is not an ordinary file"
+    elif not os.access(path.parent, os.W_OK) or (
+        os.path.exists(path) and not os.access(path, os.W_OK)
+    ):
+        cause = "it is read-only"
+    else:
+        return path
+    raise InputError(f"cannot save {quote(location, 200)}: {cause}; choose another name")
+
+
+def read_document(
+    location: Location, kind: str, keys: Sequence[str], newest: int, max_bytes: int
+) -> dict[str, Any]:
+    try:
+        with open(location, "rb") as stream:
+            data = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"{error.strerror}; check the file's name") from None
+    if len(data) > max_bytes:
+        raise LimitError(f"a {kind} file may have {max_bytes // 10**6} MB at most")
+    return parse_document(data, kind, keys, newest)
+
+
+def parse_document(
+    data: bytes | str, kind: str, keys: Sequence[str], newest: int
+) -> dict[str, Any]:
+    """A JSON object with these keys, and a `format` that this release knows."""
+    try:
+        document = json.loads(data)
+    except RecursionError:
+        raise InputError(f"this is nested too deeply to be a {kind} file") from None
+    except ValueError as error:
+        place = (
+            f" at line {error.lineno}, column {error.colno}"
+            if isinstance(error, json.JSONDecodeError)
+            else ""
+        )
+        raise InputError(f"this is no {kind} file, or it is damaged: bad JSON{place}") from None
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is int and version > newest:
+        raise InputError(f"format {quote(version)} is newer than this release; upgrade masterbrain")
+    for key in ("format", *keys):
+        if type(version) is not int or version < 1 or key not in document:
+            raise InputError(f'this is no {kind} file, or it is damaged: it has no valid "{key}"')
+    return dict(document)

@@ -1,0 +1,1 @@
+"""Choosing guesses: one at a time, or a whole tree of them."""

@@ -1,0 +1,225 @@
+"""Plays all games at once, a level of the tree at a time."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from masterbrain._core.arrays import codes_of
+from masterbrain._core.codes import Code
+from masterbrain._core.rules import Rules
+from masterbrain._core.watch import Watch
+from masterbrain._core.workers import in_parallel
+from masterbrain._errors import LimitError
+from masterbrain._strategy.kernels import costs
+from masterbrain._strategy.kernels.advance import advance
+from masterbrain._strategy.kernels.choose import choose
+from masterbrain._strategy.kernels.layout import Frontier, Guesses, Ints, board_of, laid_out
+from masterbrain._strategy.methods import METHODS, Method, n_log_n, volumes
+from masterbrain._strategy.symmetry import distinct_guesses
+from masterbrain._strategy.tree import MAX_DEPTH, Tree
+
+MAX_SECRETS_ON_A_LEVEL = 30_000_000
+_WORTH_A_SYMMETRY_TEST = 1500  # secrets that share the same earlier guesses
+_SCORINGS_IN_A_TASK = 20_000_000
+
+_KINDS = {
+    METHODS["knuth"]: costs.LARGEST,
+    METHODS["most-parts"]: costs.EMPTY,
+    METHODS["expected-size"]: costs.SQUARES,
+    METHODS["volume"]: costs.SQUARES,
+    METHODS["entropy"]: costs.FROM_TABLE,
+    METHODS["first"]: costs.NONE,
+}
+
+
+class _Level(NamedTuple):
+    chosen: Ints  # for each position, its guess, or its secret if only one is left
+    sizes: Ints
+    edges: Ints  # (position, answer) for each way on
+    targets: Ints  # the position on the next level that each leads to
+
+
+class Builder:
+    """`finished` holds the length of each secret's longest game once `run` returns."""
+
+    def __init__(
+        self, rules: Rules, method: Method, consistent: bool, jobs: int | None, watch: Watch
+    ) -> None:
+        self.finished = np.zeros(rules._size, np.uint8)
+        self.scorings = 0
+        self._rules, self._method, self._consistent = rules, method, consistent
+        self._jobs, self._watch = jobs, watch
+        self._board = board_of(rules)
+        self._levels: list[_Level] = []
+
+    def run(self, first: Code | None) -> None:
+        size = self._rules._size
+        frontier = Frontier(
+            np.array([0, size]), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8)
+        )
+        [self._every_guess] = self._share(laid_out, [(self._board, np.arange(size))], "Starting")
+        parents: list[Ints] = []  # on each level, one parent for each position
+        while len(frontier.starts) > 1:
+            if len(self._levels) > MAX_DEPTH:
+                raise LimitError(f"some games take over {MAX_DEPTH} guesses, which is the limit")
+            if first is None or self._levels or size == 1:
+                chosen = self._choose(frontier, parents)
+            else:
+                chosen = np.array([self._rules._codes().index(first)])
+            [(following, edges)] = self._share(self._advance, [(frontier, chosen)], self._task())
+            kept, targets = (
+                _merged(following) if self._board.lies else (None, np.arange(len(edges)))
+            )
+            self._levels.append(_Level(chosen, np.diff(frontier.starts), edges, targets))
+            parents.append(edges[:, 0] if kept is None else edges[kept, 0])
+            frontier = following if kept is None else _only(following, kept)
+
+    def tree(self) -> Tree:
+        """Positions that occur more than once share one subtree."""
+        rules, below = self._rules, list[Tree]()
+        answers, codes = list(map(str, rules._answers)), codes_of(rules)
+        for level in reversed(self._levels):
+            names = map(rules._spell, codes[level.chosen].tolist())
+            nodes: list[Tree] = [
+                {"secret": name}
+                if size == 1 and rules.ending == "name"
+                else {"guess": name, "next": {}}
+                for name, size in zip(names, level.sizes.tolist(), strict=True)
+            ]
+            for (node, answer), target in zip(
+                level.edges.tolist(), level.targets.tolist(), strict=True
+            ):
+                nodes[node]["next"][answers[answer]] = below[target]
+            below = nodes
+        return below[0]
+
+    def _task(self) -> str:
+        return f"Choosing guess {len(self._levels) + 1}"
+
+    def _share(self, work: Any, items: list[tuple[Any, ...]], task: str) -> list[Any]:
+        return in_parallel(lambda item, _: work(*item), items, self._watch, task, self._jobs)
+
+    def _choose(self, frontier: Frontier, parents: list[Ints]) -> Ints:
+        if self._method not in _KINDS:
+            return self._choose_in_python(frontier, parents)
+        sizes, measure = np.diff(frontier.starts), self._measure(frontier)
+        chosen = np.empty(len(sizes), np.int64)
+
+        def work(first: int, stop: int, guesses: Guesses) -> int:
+            levels = measure.weights.shape[1] - 1
+            scratch = costs.scratch_for(self._board, sizes[first:stop].max(), levels)
+            choose(self._board, frontier, first, stop, guesses, measure, scratch, chosen)
+            return int(scratch.scorings[0])
+
+        self.scorings += sum(self._share(work, list(self._tasks(frontier, parents)), self._task()))
+        return chosen
+
+    def _choose_in_python(self, frontier: Frontier, parents: list[Ints]) -> Ints:
+        from masterbrain._strategy.position import Position
+        from masterbrain._strategy.ranking import rank_guesses
+
+        rules, chosen = self._rules, frontier.secrets[frontier.starts[:-1]].astype(np.int64)
+        for node, (start, end) in enumerate(pairwise(frontier.starts.tolist())):
+            if end - start > 1:
+                self._watch.report(self._task(), node / len(chosen))
+                secrets = codes_of(rules)[frontier.secrets[start:end]]
+                played = self._played(node, parents)
+                position = Position(rules, played, secrets, frontier.lies[start:end], end - start)
+                ranking = rank_guesses(position, self._method, self._consistent, may_sample=False)
+                chosen[node] = rules._codes().index(ranking.best(1)[0])
+        return chosen
+
+    def _measure(self, frontier: Frontier) -> costs.Measure:
+        rules, nodes, kind = self._rules, len(frontier.starts) - 1, _KINDS[self._method]
+        parts, weights = len(rules._answers), np.tile([1.0, 0.0], (nodes, 1))
+        if self._method.weighs_lies:
+            by_lies = [
+                np.add.reduceat(frontier.lies == used, frontier.starts[:-1], dtype=np.int64)
+                for used in range(rules.lies[1] + 1)
+            ]
+            parts, weights = parts - (rules.ending == "hit"), volumes(np.stack(by_lies, 1), rules)
+        table = n_log_n(rules._size if kind == costs.FROM_TABLE else 0)
+        return costs.Measure(kind, table, weights, parts, self._consistent)
+
+    def _tasks(self, frontier: Frontier, parents: list[Ints]) -> Iterator[tuple[int, int, Guesses]]:
+        """Runs of positions with the guesses to try; large families of siblings need fewer."""
+        starts, nodes = frontier.starts, len(frontier.starts) - 1
+        cuts = np.flatnonzero(np.diff(parents[-1])) + 1 if parents else np.arange(0)
+        firsts, stops = np.append(0, cuts), np.append(cuts, nodes)
+        is_large = starts[stops] - starts[firsts] >= _WORTH_A_SYMMETRY_TEST
+        large = list(zip(firsts[is_large].tolist(), stops[is_large].tolist(), strict=True))
+        histories = [self._played(first, parents) for first, _ in large]
+        distinct = [(played,) for played in dict.fromkeys(histories)]
+        lists = dict(
+            zip(distinct, self._share(self._guesses_after, distinct, self._task()), strict=True)
+        )
+        done = 0
+        for (first, stop), played in zip(large, histories, strict=True):
+            yield from _runs(starts, done, first, self._every_guess)
+            yield from _runs(starts, first, stop, lists[played,])
+            done = stop
+        yield from _runs(starts, done, nodes, self._every_guess)
+
+    def _guesses_after(self, played: tuple[Code, ...]) -> Guesses:
+        codes = distinct_guesses(self._rules, played)
+        return (
+            self._every_guess if len(codes) == self._rules._size else laid_out(self._board, codes)
+        )
+
+    def _played(self, node: int, parents: list[Ints]) -> tuple[Code, ...]:
+        played = []
+        for level, parent in zip(reversed(self._levels), reversed(parents), strict=True):
+            node = parent[node]
+            played.append(tuple(codes_of(self._rules)[level.chosen[node]].tolist()))
+        return tuple(played)
+
+    def _advance(self, frontier: Frontier, chosen: Ints) -> tuple[Frontier, Ints]:
+        board, held = self._board, len(frontier.secrets)
+        room = held + int((frontier.lies < board.lies).sum()) * (len(board.answers) - 1)
+        if room > MAX_SECRETS_ON_A_LEVEL:
+            raise LimitError(
+                "the tree of all games is too large; use fewer lies or a smaller board"
+            )
+        most = min(room, len(chosen) * len(board.answers))
+        starts, edges = np.empty(most + 1, np.int64), np.empty((most, 2), np.int64)
+        following = Frontier(starts, np.empty(room, np.int32), np.empty(room, np.uint8))
+        truths, depth = np.empty(held, np.uint8), len(self._levels) + 1
+        nodes = advance(board, frontier, chosen, truths, following, edges, self.finished, depth)
+        used = starts[nodes]
+        return Frontier(
+            starts[: nodes + 1], following.secrets[:used], following.lies[:used]
+        ), edges[:nodes]
+
+
+def _runs(
+    starts: Ints, first: int, stop: int, guesses: Guesses
+) -> Iterator[tuple[int, int, Guesses]]:
+    secrets_in_a_task = _SCORINGS_IN_A_TASK // len(guesses.codes) + 1
+    while first < stop:
+        end = min(stop, int(starts.searchsorted(starts[first] + secrets_in_a_task)))
+        yield first, end, guesses
+        first = end
+
+
+def _merged(frontier: Frontier) -> tuple[Ints, Ints]:
+    """Different lies often lead to the same position: the first of each, and which each equals."""
+    packed = (frontier.secrets * 16 + frontier.lies).tobytes()
+    numbers: dict[bytes, int] = {}
+    targets = np.array(
+        [
+            numbers.setdefault(packed[start:end], len(numbers))
+            for start, end in pairwise((frontier.starts * 4).tolist())
+        ],
+        np.int64,
+    )
+    return np.unique(targets, return_index=True)[1], targets
+
+
+def _only(frontier: Frontier, kept: Ints) -> Frontier:
+    sizes = np.diff(frontier.starts)
+    is_kept = np.zeros(len(sizes), np.bool_)
+    is_kept[kept] = True
+    mask = is_kept.repeat(sizes)
+    return Frontier(np.append(0, sizes[kept].cumsum()), frontier.secrets[mask], frontier.lies[mask])

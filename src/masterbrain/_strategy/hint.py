@@ -1,0 +1,182 @@
+"""`hint`: the best next guess, and why."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from masterbrain._core.arrays import answer_counts
+from masterbrain._core.codes import Clue, Code, CodeLike
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._core.watch import Watch
+from masterbrain._errors import located, plural
+from masterbrain._notation.documents import exact
+from masterbrain._notation.guesses import read_secret
+from masterbrain._notation.values import Clues, clues_from_values
+from masterbrain._strategy.methods import Measure, Method, method_for
+from masterbrain._strategy.position import (
+    Position,
+    conflict,
+    position_of,
+    possible,
+    problem_in_play,
+)
+from masterbrain._strategy.ranking import Ranking, rank_guesses
+
+_RUNNERS_UP = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    """The next guess. If no secret is possible, `guess` is None and `suspects` has rows to check.
+
+    `split` is how many secrets would truly give each answer, and `left` how many would still be
+    possible after it, as it may be a lie. If `sampled`, both are estimates.
+    """
+
+    guess: str | None
+    remaining: int
+    method: str
+    secret: str | None = None
+    could_be_secret: bool = False
+    reason: str | None = None
+    runners_up: tuple[str, ...] = ()
+    split: dict[Feedback, int] = field(default_factory=dict, repr=False)
+    left: dict[Feedback, int] = field(default_factory=dict, repr=False)
+    suspects: tuple[int, ...] = ()
+    sampled: bool = False
+    remaining_is_exact: bool = True
+
+    def _document(self) -> dict[str, Any]:
+        fields = {name: value for name, value in vars(self).items() if name != "left"}
+        split = [
+            {
+                "feedback": str(answer),
+                **exact("count", self.split.get(answer, 0)),
+                **exact("left", n),
+            }
+            for answer, n in self.left.items()
+        ]
+        return fields | exact("remaining", self.remaining) | {"split": split}
+
+
+def hint(
+    clues: Clues = (),
+    rules: Rules | None = None,
+    *,
+    method: str | Measure | None = None,
+    consistent: bool = False,
+    first: CodeLike | None = None,
+    timeout: float | None = None,
+) -> Hint:
+    """The best next guess in a game that has gone as `clues` say.
+
+    >>> hint([], Rules.preset("mastermind"), method="knuth").guess
+    '1122'
+    """
+    rules, rows = clues_from_values(clues, rules)
+    return best_guess(rules, rows, Watch(timeout), method, consistent, opening(first, rules))
+
+
+def opening(first: CodeLike | None, rules: Rules) -> Code | None:
+    with located("the first guess"):
+        return None if first is None else read_secret(first, rules)
+
+
+def best_guess(
+    rules: Rules,
+    clues: Sequence[Clue],
+    watch: Watch,
+    method: str | Measure | None = None,
+    consistent: bool = False,
+    first: Code | None = None,
+) -> Hint:
+    measure = method_for(rules, method)
+    position = position_of(rules, clues, watch)
+    if not position.count or position.secret:
+        return hint_at(position, clues, position.secret, measure.name, watch)
+    if first and not clues:
+        return hint_at(position, clues, first, measure.name, watch)
+    is_last_chance = rules.ending == "hit" and len(clues) + 1 == rules.max_guesses
+    ranking = rank_guesses(position, measure, consistent or is_last_chance)
+    best, *others = ranking.best(1 + _RUNNERS_UP)
+    found = hint_at(position, clues, best, measure.name, watch)
+    return replace(
+        found,
+        runners_up=tuple(map(rules._spell, others)),
+        reason=None if found.could_be_secret else _why(position, ranking, measure),
+        sampled=ranking.is_sampled,
+    )
+
+
+def hint_at(
+    position: Position, clues: Sequence[Clue], guess: Code | None, method: str, watch: Watch
+) -> Hint:
+    """What there is to say about a guess that has been chosen; None if no secret is possible."""
+    rules = position.rules
+    if guess is None or not position.count:
+        reason, rows = conflict(rules, clues, watch)
+        return Hint(guess=None, remaining=0, method=method, reason=reason, suspects=tuple(rows))
+    fits = len(possible(problem_in_play(rules, clues), np.array([guess], np.uint8))[0]) > 0
+
+    def scaled(counts: Counter[Feedback]) -> dict[Feedback, int]:
+        return {
+            each: n * position.count // len(position.secrets)
+            for each, n in sorted(counts.items())
+            if n
+        }
+
+    return Hint(
+        guess=rules._spell(guess),
+        remaining=position.count,
+        method=method,
+        secret=rules._spell(position.secret) if position.secret else None,
+        could_be_secret=fits,
+        split=scaled(answer_counts(guess, position.secrets, rules.whites)),
+        left=scaled(left_after(position, guess)),
+        sampled=not position.is_whole,
+        remaining_is_exact=position.is_counted,
+    )
+
+
+def left_after(position: Position, guess: Code) -> Counter[Feedback]:
+    """For each answer, how many of the position's secrets would still be possible."""
+    rules, secrets = position.rules, position.secrets
+    is_hit = (secrets == np.array(guess)).all(1) & (rules.ending == "hit")
+    may_lie = (position.lies < rules.lies[1]) & ~is_hit
+    left = answer_counts(guess, secrets[~may_lie], rules.whites)
+    for answer in rules._answers[:-1] if rules.ending == "hit" else rules._answers:
+        left[answer] += int(may_lie.sum())
+    return left
+
+
+def _why(position: Position, ranking: Ranking, method: Method) -> str:
+    """Why a guess that cannot win is still the best."""
+    start = "It cannot be the secret, but it tells more than any code that could"
+    if not ranking.could_be_secret.any():
+        return f"{start}."
+    rules, rival = position.rules, int(ranking.could_be_secret.argmax())
+    name = rules._spell(ranking.guesses[rival])
+    if method.weighs_lies:
+        saving = f"{100 - 100 * ranking.costs[0] / ranking.costs[rival]:.2g}%"
+        return f"{start}: it leaves the maker {saving} less room than {name}, the best of those."
+    ours, theirs = (
+        _merit(answer_counts(tuple(ranking.guesses[i]), position.secrets, rules.whites), method)
+        for i in (0, rival)
+    )
+    return f"{start}: it {ours}, while {name}, the best of those, {theirs}."
+
+
+def _merit(split: Counter[Feedback], method: Method) -> str:
+    sizes = np.array(list(split.values()))
+    shares = sizes / sizes.sum()
+    if method.name == "knuth":
+        return f"leaves at most {sizes.max():,}"
+    if method.name == "most-parts":
+        return f"can get {plural(len(sizes), 'answer')}"
+    if method.name == "entropy":
+        return f"gains {-shares @ np.log2(shares):.3f} bits"
+    return f"leaves {shares @ sizes:,.2f} on average"

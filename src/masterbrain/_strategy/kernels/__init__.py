@@ -1,0 +1,1 @@
+"""Compiled loops for whole strategies. Importing any of these modules imports Numba."""

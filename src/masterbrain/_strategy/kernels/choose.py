@@ -1,0 +1,125 @@
+"""Picks the best guess for many positions, with a block of guesses across the lanes."""
+
+import numpy as np
+
+from masterbrain._core.kernel import inlined, kernel
+from masterbrain._strategy.kernels.costs import (
+    EMPTY,
+    LARGEST,
+    NONE,
+    SQUARES,
+    Measure,
+    Scratch,
+    cost_block,
+)
+from masterbrain._strategy.kernels.lanes import WIDTH
+from masterbrain._strategy.kernels.layout import Board, Floats, Frontier, Guesses, Ints
+
+
+@kernel
+def choose(
+    board: Board,
+    frontier: Frontier,
+    first: int,
+    stop: int,
+    guesses: Guesses,
+    measure: Measure,
+    scratch: Scratch,
+    chosen: Ints,
+) -> None:
+    """The least cost wins. Ties go to a guess that could be the secret, then to the lowest."""
+    for node in range(first, stop):
+        start, end = frontier.starts[node], frontier.starts[node + 1]
+        chosen[node] = frontier.secrets[start]
+        weights, size = measure.weights[node], end - start
+        if measure.kind == NONE or size == 1 or (size == 2 and not board.lies):
+            continue
+        base, floor = _line_up(board, frontier, start, end, measure, weights, scratch)
+        listed = _list_candidates(board, frontier, start, end, guesses, measure, weights, scratch)
+        best, spare_symbols = np.inf, 0
+        for among, count in ((scratch.candidates, listed), (guesses, len(guesses.codes))):
+            for block in range((count + WIDTH - 1) // WIDTH):
+                if among.common[block] & spare_symbols:
+                    continue
+                planes, relief = among.planes[block], scratch.relief[block + 1 if listed else 0]
+                is_better = cost_block(board, planes, measure, weights, base, relief, best, scratch)
+                scratch.scorings[0] += size * min(WIDTH, count - block * WIDTH)
+                for lane in range(min(WIDTH, count - block * WIDTH) if is_better else 0):
+                    if scratch.costs[lane] < best:
+                        best, chosen[node] = scratch.costs[lane], among.codes[block * WIDTH + lane]
+                if best <= floor and not listed:
+                    break
+            if best <= floor or measure.consistent:
+                break
+            listed, spare_symbols = 0, _spare_symbols(board, scratch.secrets, size)
+
+
+@inlined
+def _line_up(
+    board: Board,
+    frontier: Frontier,
+    start: int,
+    end: int,
+    measure: Measure,
+    weights: Floats,
+    scratch: Scratch,
+) -> tuple[float, float]:
+    """Sort the secrets by weight. Returns the weight that every part holds through lies, and a
+    cost that no guess can beat unless it could be the secret."""
+    placed, base, gains, squares = 0, 0.0, 0.0, 0.0
+    for level in range(len(scratch.ends)):
+        gain = weights[level] - weights[level + 1]
+        for i in range(start, end):
+            if min(frontier.lies[i], len(scratch.ends) - 1) == level:
+                scratch.secrets[placed] = frontier.secrets[i]
+                placed += 1
+                base, gains, squares = base + weights[level + 1], gains + gain, squares + gain**2
+        scratch.ends[level] = placed
+    losing_answers = len(board.answers) - 1
+    if measure.kind == LARGEST:
+        return base, np.ceil(placed / losing_answers)
+    if measure.kind == EMPTY:
+        return base, float(measure.parts - min(placed, losing_answers))
+    if measure.kind == SQUARES:
+        return base, measure.parts * base**2 + 2 * base * gains + squares
+    return base, 0.0
+
+
+@inlined
+def _list_candidates(
+    board: Board,
+    frontier: Frontier,
+    start: int,
+    end: int,
+    guesses: Guesses,
+    measure: Measure,
+    weights: Floats,
+    scratch: Scratch,
+) -> int:
+    """Lay out, as guesses, those of the secrets that are among `guesses`."""
+    listed = place = 0
+    for i in range(start, end):
+        code = frontier.secrets[i]
+        if len(guesses.codes) < len(board.traits):
+            while place < len(guesses.codes) - 1 and guesses.codes[place] < code:
+                place += 1
+            if guesses.codes[place] != code:
+                continue
+        scratch.candidates.codes[listed] = code
+        for trait in range(board.traits.shape[1]):
+            plane = scratch.candidates.planes[listed // WIDTH, trait]
+            plane[listed % WIDTH] = board.traits[code, trait]
+        if measure.parts < len(board.answers):
+            scratch.relief[listed // WIDTH + 1, listed % WIDTH] = weights[frontier.lies[i] + 1]
+        listed += 1
+    return listed
+
+
+@inlined
+def _spare_symbols(board: Board, secrets: Ints, size: int) -> int:
+    """A bit for each symbol that no secret holds, but for the first, which can stand in for all."""
+    unused = (1 << board.traits.shape[1] - board.pegs) - 1
+    for i in range(size):
+        for peg in range(board.pegs):
+            unused &= ~(1 << board.traits[secrets[i], peg])
+    return unused & (unused - 1) if board.repeats else 0

@@ -1,0 +1,193 @@
+"""The partition kernel: how one block of guesses splits a position, and what each split costs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from masterbrain._core.kernel import inlined
+from masterbrain._strategy.kernels.lanes import (
+    WIDTH,
+    Bytes,
+    Lanes,
+    bits_set,
+    empty_lines,
+    if_equal,
+    if_less,
+    least,
+    load,
+    splat,
+    store,
+)
+from masterbrain._strategy.kernels.layout import Board, Floats, Guesses, Ints
+
+# How the sizes of the parts make a cost.
+LARGEST, EMPTY, SQUARES, FROM_TABLE, NONE = range(5)
+
+_MOST_IN_A_BYTE = 255
+
+
+class Measure(NamedTuple):
+    kind: int
+    table: Floats
+    weights: Floats  # for each position, the weight of a secret by the lies used, and then a 0
+    parts: int  # how many answers count; the winning one is last, and may be left out
+    consistent: bool
+
+
+class Scratch(NamedTuple):
+    answers: Bytes  # a line for each secret
+    tallies: Bytes  # a line for each answer, and a few to spare
+    sizes: Floats  # a line for each answer
+    costs: Floats
+    secrets: Ints  # of the position in hand, by the lies used
+    ends: Ints  # where each number of lies ends among those
+    candidates: Guesses
+    relief: Floats  # zeros, then for each candidate the weight that playing it takes from all parts
+    scorings: Ints
+
+
+def scratch_for(board: Board, secrets: int, levels: int) -> Scratch:
+    blocks = secrets // WIDTH + 1
+    planes = empty_lines(blocks, board.traits.shape[1])
+    return Scratch(
+        empty_lines(_MOST_IN_A_BYTE),
+        empty_lines(len(board.answers) + 4),
+        np.zeros((len(board.answers), WIDTH)),
+        np.empty(WIDTH),
+        np.empty(secrets, np.int64),
+        np.empty(levels, np.int64),
+        Guesses(np.empty(secrets, np.int64), planes, np.zeros(blocks, np.int64)),
+        np.zeros((blocks + 1, WIDTH)),
+        np.zeros(1, np.int64),
+    )
+
+
+@inlined
+def cost_block(
+    board: Board,
+    planes: Bytes,
+    measure: Measure,
+    weights: Floats,
+    base: float,
+    relief: Floats,
+    best: float,
+    scratch: Scratch,
+) -> bool:
+    """Says whether any guess costs less than `best`; if so, `scratch.costs` has every cost."""
+    size = scratch.ends[-1]
+    if measure.kind == EMPTY and board.pegs < 8:
+        return _keep(_empty_parts(board, planes, size, scratch), best, scratch)
+    largest, start = splat(0), 0
+    for level in range(len(scratch.ends)):
+        while start < scratch.ends[level]:
+            end = min(start + _MOST_IN_A_BYTE, scratch.ends[level])
+            _tally(board, planes, start, end, scratch)
+            if measure.kind == LARGEST and size <= _MOST_IN_A_BYTE:
+                for part in range(measure.parts):
+                    largest = _larger(largest, load(scratch.tallies, part))
+                return _keep(largest, best, scratch)
+            gain, kept = weights[level] - weights[level + 1], 1.0 if start else 0.0
+            for part in range(measure.parts):
+                sizes, tally = scratch.sizes[part], scratch.tallies[part]
+                for lane in range(WIDTH):
+                    sizes[lane] = kept * sizes[lane] + gain * tally[lane]
+            start = end
+    return _cost_of_sizes(measure, base, relief, best, scratch)
+
+
+@inlined
+def _larger(a: Lanes, b: Lanes) -> Lanes:
+    return if_less(a, b, b, a)
+
+
+@inlined
+def _paired(board: Board, planes: Bytes, secret: int, peg: int) -> Lanes:
+    """What this peg's symbol adds to the total, if it is the first of that symbol in the secret."""
+    guessed = load(planes, board.pegs + board.traits[secret, peg])
+    held = splat(board.copies[secret, peg])
+    return if_less(guessed, held, guessed, held)
+
+
+@inlined
+def _tally(board: Board, planes: Bytes, start: int, end: int, scratch: Scratch) -> None:
+    """For each answer, how many of these secrets truly give it."""
+    per_black = splat(board.pegs)
+    for i in range(start, end):
+        secret, blacks, total = scratch.secrets[i], splat(0), splat(0)
+        for peg in range(board.pegs):
+            symbol = splat(board.traits[secret, peg])
+            blacks = if_equal(load(planes, peg), symbol, blacks + per_black, blacks)
+            total = total + _paired(board, planes, secret, peg)
+        store(scratch.answers, i - start, blacks + total)
+    # Unless it is kept from seeing that this is 1, LLVM spends three instructions instead of two.
+    one, last = splat(min(board.pegs, 1)), len(board.answers) - 1
+    for part in range(0, last + 1, 4):  # four sums at once keep the processor busy
+        is_a, is_b = splat(board.answers[part]), splat(board.answers[min(part + 1, last)])
+        is_c = splat(board.answers[min(part + 2, last)])
+        is_d = splat(board.answers[min(part + 3, last)])
+        a = b = c = d = splat(0)
+        for i in range(end - start):
+            answer = load(scratch.answers, i)
+            a, b = if_equal(answer, is_a, a + one, a), if_equal(answer, is_b, b + one, b)
+            c, d = if_equal(answer, is_c, c + one, c), if_equal(answer, is_d, d + one, d)
+        store(scratch.tallies, part, a)
+        store(scratch.tallies, part + 1, b)
+        store(scratch.tallies, part + 2, c)
+        store(scratch.tallies, part + 3, d)
+
+
+@inlined
+def _empty_parts(board: Board, planes: Bytes, size: int, scratch: Scratch) -> Lanes:
+    """Needs no sizes: for each total, one bit for each number of blacks says that it occurs."""
+    seen = scratch.tallies
+    for total in range(board.pegs + 1):
+        store(seen, total, splat(0))
+    for i in range(size):
+        secret, bit, totals = scratch.secrets[i], splat(1), splat(0)
+        for peg in range(board.pegs):
+            bit = if_equal(load(planes, peg), splat(board.traits[secret, peg]), bit + bit, bit)
+            totals = totals + _paired(board, planes, secret, peg)
+        for total in range(board.pegs + 1):
+            before = load(seen, total)
+            store(seen, total, if_equal(totals, splat(total), before | bit, before))
+    empty = splat(len(board.answers))
+    for total in range(board.pegs + 1):
+        empty = empty - bits_set(load(seen, total))
+    return empty
+
+
+@inlined
+def _keep(costs: Lanes, best: float, scratch: Scratch) -> bool:
+    if least(costs) >= best:
+        return False
+    store(scratch.tallies, 0, costs)
+    for lane in range(WIDTH):
+        scratch.costs[lane] = scratch.tallies[0, lane]
+    return True
+
+
+@inlined
+def _cost_of_sizes(
+    measure: Measure, base: float, relief: Floats, best: float, scratch: Scratch
+) -> bool:
+    costs = scratch.costs
+    for lane in range(WIDTH):
+        costs[lane] = 0
+    for part in range(measure.parts):
+        sizes = scratch.sizes[part]
+        if measure.kind == LARGEST:
+            for lane in range(WIDTH):
+                costs[lane] = max(costs[lane], sizes[lane])
+        elif measure.kind == EMPTY:
+            for lane in range(WIDTH):
+                costs[lane] += sizes[lane] == 0
+        elif measure.kind == SQUARES:
+            for lane in range(WIDTH):
+                costs[lane] += (sizes[lane] + base - relief[lane]) ** 2
+        else:
+            for lane in range(WIDTH):
+                costs[lane] += measure.table[np.uint32(sizes[lane])]
+    better = 0
+    for lane in range(WIDTH):
+        better += costs[lane] < best
+    return better > 0

@@ -1,0 +1,78 @@
+"""The arrays that the kernels read. Here a code is its rank among all codes."""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from masterbrain._core.arrays import codes_of
+from masterbrain._core.kernel import kernel
+from masterbrain._core.rules import Rules
+from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Board(NamedTuple):
+    pegs: int
+    lies: int
+    repeats: bool
+    ends_on_hit: bool
+    traits: Bytes  # for each code, its pegs and then how many it has of each symbol
+    copies: Bytes  # for each peg, its symbol's number if it is the first of them, and else 0
+    answers: Ints  # each well-formed answer as blacks * pegs + total, which fits a byte
+
+
+class Guesses(NamedTuple):
+    codes: Ints
+    planes: Bytes  # for each block and trait, one line with a guess in each lane
+    common: Ints  # for each block, a bit for each symbol that all its guesses hold
+
+
+class Frontier(NamedTuple):
+    """Some positions: the secrets that each still allows, in order, and the lies they have used."""
+
+    starts: Ints
+    secrets: NDArray[np.int32]
+    lies: Bytes
+
+
+def board_of(rules: Rules) -> Board:
+    pegs = codes_of(rules).T
+    held = [(pegs == symbol).sum(0, dtype=np.uint8) for symbol in range(len(rules.symbols))]
+    copies = [
+        (pegs == peg).sum(0, dtype=np.uint8) * ((pegs[:place] != peg).all(0) & rules.whites)
+        for place, peg in enumerate(pegs)
+    ]
+    answers = [said.black * rules.pegs + sum(said) * rules.whites for said in rules._answers]
+    return Board(
+        rules.pegs,
+        rules.lies[1],
+        rules.repeats,
+        rules.ending == "hit",
+        np.stack([*pegs, *held], 1),
+        np.stack(copies, 1),
+        np.array(answers, np.int64),
+    )
+
+
+def laid_out(board: Board, codes: Ints) -> Guesses:
+    blocks = -(-len(codes) // WIDTH)
+    guesses = Guesses(codes, empty_lines(blocks, board.traits.shape[1]), np.empty(blocks, np.int64))
+    _fill(board, guesses)
+    return guesses
+
+
+@kernel
+def _fill(board: Board, guesses: Guesses) -> None:
+    for block in range(len(guesses.planes)):
+        guesses.common[block] = -1
+        for lane in range(WIDTH):
+            traits = board.traits[guesses.codes[min(block * WIDTH + lane, len(guesses.codes) - 1)]]
+            held = 0
+            for peg in range(board.pegs):
+                held |= 1 << traits[peg]
+            guesses.common[block] &= held
+            for trait in range(len(traits)):
+                guesses.planes[block, trait, lane] = traits[trait]

@@ -1,0 +1,102 @@
+"""Puts the guesses in one position in order, by any method."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from masterbrain._core.arrays import Codes, codes_of, random_codes
+from masterbrain._core.codes import Code
+from masterbrain._strategy.methods import MAX_WEIGHED_LIES, METHODS, Method, volumes
+from masterbrain._strategy.partition import part_sizes
+from masterbrain._strategy.position import SAMPLED_SECRETS, Position
+from masterbrain._strategy.symmetry import distinct_guesses
+
+MAX_SCORINGS = 100_000_000
+_MAX_LISTED_GUESSES = 1 << 21
+_SAMPLED_SCORINGS = 20_000_000
+_SCORINGS_IN_A_GUESS = 100  # what a guess costs however few the secrets are
+_GUESSES_AT_ONCE = 1 << 14
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Guesses with their costs, the best first."""
+
+    guesses: Codes
+    costs: NDArray[Any]
+    could_be_secret: NDArray[np.bool_]
+    is_sampled: bool
+
+    def best(self, how_many: int) -> list[Code]:
+        return list(map(tuple, self.guesses[:how_many].tolist()))
+
+
+def rank_guesses(
+    position: Position, method: Method, consistent: bool = False, may_sample: bool = True
+) -> Ranking:
+    """Ties go to a guess that could be the secret, then to the lowest code."""
+    rules, guesses = position.rules, None
+    if method is METHODS["first"]:
+        guesses = position.secrets[:10]
+    elif rules._size <= _MAX_LISTED_GUESSES:
+        guesses = codes_of(rules)[distinct_guesses(rules, position.played)]
+        if consistent:
+            guesses = guesses[places_among(guesses, position.secrets) >= 0]
+    elif consistent:
+        guesses = position.secrets
+    work = max(position.count, _SCORINGS_IN_A_GUESS) * (0 if guesses is None else len(guesses))
+    is_sampled = not position.is_whole or (may_sample and work > MAX_SCORINGS)
+    if guesses is None or is_sampled:
+        is_sampled, (position, guesses) = True, _sampled(position, guesses, consistent)
+    places = places_among(guesses, position.secrets)
+    chunks = [slice(i, i + _GUESSES_AT_ONCE) for i in range(0, len(guesses), _GUESSES_AT_ONCE)]
+    costs = np.concatenate([_costs(position, method, guesses[i], places[i]) for i in chunks])
+    order = np.lexsort((places < 0, costs))
+    return Ranking(guesses[order], costs[order], places[order] >= 0, is_sampled)
+
+
+def places_among(codes: Codes, secrets: Codes) -> NDArray[np.intp]:
+    """Where each code stands among the secrets, or -1."""
+    ours, theirs = (
+        np.ascontiguousarray(x + 1).view(f"S{x.shape[1]}")[:, 0] for x in (codes, secrets)
+    )
+    order = theirs.argsort(kind="stable")
+    places = order[theirs[order].searchsorted(ours) % len(order)]
+    return np.where(theirs[places] == ours, places, -1)
+
+
+def _costs(position: Position, method: Method, guesses: Codes, places: NDArray[np.intp]) -> Any:
+    rules, secrets = position.rules, position.secrets
+    if not method.weighs_lies:
+        return method.costs(part_sizes(guesses, secrets, rules))
+    left = rules.lies[1] - position.lies.astype(np.int64)
+    levels = np.minimum(left.max() - left, MAX_WEIGHED_LIES)
+    by_lies = np.bincount(levels, minlength=min(left.max(), MAX_WEIGHED_LIES) + 1)
+    [weights] = volumes(by_lies[None] * (position.count / len(secrets)), rules)
+    # A secret is in every part: at its own weight where the answer is true, else at the next.
+    sizes = by_lies @ weights[1:]
+    for level in np.flatnonzero(by_lies):
+        gain = weights[level] - weights[level + 1]
+        sizes = sizes + gain * part_sizes(guesses, secrets[levels == level], rules)
+    if rules.ending == "hit":
+        sizes = sizes[:, :-1] - np.where(places >= 0, weights[levels[places] + 1], 0)[:, None]
+    return method.costs(sizes)
+
+
+def _sampled(position: Position, guesses: Codes | None, consistent: bool) -> tuple[Position, Codes]:
+    """Fewer secrets, and as many guesses as a fixed amount of work allows."""
+    random = Random(0)
+
+    def some(count: int, most: int) -> list[int]:
+        return sorted(random.sample(range(count), min(count, most)))
+
+    kept = some(len(position.secrets), SAMPLED_SECRETS)
+    smaller = replace(position, secrets=position.secrets[kept], lies=position.lies[kept])
+    room = _SAMPLED_SCORINGS // max(len(kept), 4 * _SCORINGS_IN_A_GUESS, position.rules.pegs**2)
+    if guesses is not None and 0 < len(guesses) <= room:
+        return smaller, guesses
+    others = random_codes(position.rules, 0 if consistent else room, random)
+    return smaller, np.unique(np.concatenate([smaller.secrets, others]), axis=0)

@@ -1,0 +1,115 @@
+"""A whole strategy: its figures, and its file."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike, fspath
+from typing import Any
+
+from masterbrain._core.files import read_document, write_atomically
+from masterbrain._core.rules import Rules
+from masterbrain._core.watch import Watch
+from masterbrain._errors import InputError, LimitError, located, printable
+from masterbrain._notation.documents import rules_document, rules_from_document
+from masterbrain._strategy.tree import Tree, check_tree
+from masterbrain._strategy.verifier import LostGame, replay
+
+FORMAT = 1
+MAX_CODES = 1 << 21
+MAX_FILE_BYTES = 200_000_000
+
+
+@dataclass(frozen=True)
+class Figures:
+    """`histogram` says for how many secrets the longest game takes each number of guesses."""
+
+    histogram: dict[int, int]
+
+    @classmethod
+    def _of(cls, lengths: Iterable[int]) -> "Figures":
+        return cls(dict(sorted(Counter(lengths).items())))
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * secrets for guesses, secrets in self.histogram.items())
+
+    @property
+    def average(self) -> float:
+        return self.total / sum(self.histogram.values())
+
+    @property
+    def worst(self) -> int:
+        return max(self.histogram)
+
+    def _document(self) -> dict[str, Any]:
+        histogram = {str(guesses): secrets for guesses, secrets in self.histogram.items()}
+        return {
+            "total": self.total,
+            "average": self.average,
+            "worst": self.worst,
+            "histogram": histogram,
+        }
+
+
+class Strategy:
+    """A guess for every position that can arise, from `build_strategy` or `load_strategy`."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        grow: Callable[[], Tree],
+        figures: Figures | None = None,
+        proven: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.proven = proven
+        self._grow, self._figures = grow, figures
+
+    @cached_property
+    def tree(self) -> Tree:
+        """As in the file. Equal subtrees may be one object, so do not change it."""
+        return self._grow()
+
+    @property
+    def figures(self) -> Figures:
+        """The total, average, worst case and histogram. A loaded strategy is replayed for them."""
+        if self._figures is None:
+            result = self.verify()
+            if isinstance(result, LostGame):
+                raise InputError(f"the strategy loses to {result.secret}: {result.reason}")
+            self._figures = result
+        return self._figures
+
+    def verify(self) -> Figures | LostGame:
+        """Replay every secret and every lie with the plain scorer."""
+        return self._verify(Watch())
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the strategy file. If that fails, any earlier file is left as it was."""
+        check_tree(self.tree, self.rules)  # never write what could not be read back
+        document = {"format": FORMAT, "rules": rules_document(self.rules), "tree": self.tree}
+        write_atomically(path, json.dumps(document, separators=(",", ":")) + "\n")
+
+    def _verify(self, watch: Watch) -> Figures | LostGame:
+        check_board(self.rules)
+        result = replay(self.tree, self.rules, watch)
+        return result if isinstance(result, LostGame) else Figures._of(result)
+
+
+def load_strategy(path: str | PathLike[str]) -> Strategy:
+    """Read a strategy file. Whether it always wins is for `verify` to say."""
+    with located(printable(fspath(path))):
+        document = read_document(path, "strategy", ("rules", "tree"), FORMAT, MAX_FILE_BYTES)
+        rules = rules_from_document(document["rules"])
+        check_tree(document["tree"], rules)
+    return Strategy(rules, lambda: document["tree"])
+
+
+def check_board(rules: Rules) -> None:
+    if rules._size > MAX_CODES:
+        raise LimitError(
+            f"this board has {rules._size:,} codes, and the limit for a whole strategy is "
+            f"{MAX_CODES:,}; hint works on any board"
+        )

@@ -1,0 +1,70 @@
+"""A strategy's tree, in the shape in which it is saved."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from masterbrain._core.codes import Clue, Code
+from masterbrain._core.rules import Rules
+from masterbrain._errors import InputError, LimitError, located, quote
+from masterbrain._notation.guesses import read_secret
+
+Tree: TypeAlias = dict[str, Any]
+"""`{"guess": code, "next": {answer: tree}}`, or `{"secret": code}` under the ending `name`."""
+
+MAX_DEPTH = 200
+MAX_NODES = 3_000_000
+
+
+def walk(tree: Tree, depth: int | None = None) -> Iterator[tuple[tuple[str, ...], Tree]]:
+    """Every node down to that many guesses, parents first, with the answers that lead to it."""
+    stack: list[tuple[tuple[str, ...], Tree]] = [((), tree)]
+    while stack:
+        path, node = stack.pop()
+        yield path, node
+        if depth is None or len(path) + 1 < depth:
+            stack += [
+                ((*path, said), below) for said, below in reversed(node.get("next", {}).items())
+            ]
+
+
+def check_tree(tree: Any, rules: Rules) -> None:
+    """Refuse whatever is not a tree of these rules' codes and answers."""
+    answers, codes = set(map(str, rules._answers)), set()
+    for count, (path, node) in enumerate(walk(tree)):
+        if count > MAX_NODES or len(path) > MAX_DEPTH:
+            raise LimitError(f"the tree is over {MAX_DEPTH} guesses deep or {MAX_NODES:,} nodes")
+        keys = set(node) if isinstance(node, dict) else set()
+        is_guess = (
+            keys >= {"guess", "next"} and "secret" not in keys and isinstance(node["next"], dict)
+        )
+        is_named = "secret" in keys and not keys & {"guess", "next"} and rules.ending == "name"
+        code = node.get("guess", node.get("secret")) if is_guess or is_named else None
+        if isinstance(code, str) and code in codes and answers.issuperset(node.get("next", ())):
+            continue
+        with located(f"after {', '.join(path[-8:])}" if path else "at the root"):
+            if not isinstance(code, str):
+                raise InputError('expected {"guess": "...", "next": {...}}, or a "secret" to name')
+            read_secret(code, rules)
+            codes.add(code)
+            for said in set(node.get("next", ())) - answers:
+                raise InputError(f'{quote(said)} is no answer; write it like "{rules._answers[0]}"')
+
+
+def follow(tree: Tree, rules: Rules, clues: Sequence[Clue]) -> Code | None:
+    """The strategy's next code after these rows; None if it has no branch for an answer."""
+    for row, (guess, said) in enumerate(clues, 1):
+        if "secret" in tree or (
+            rules.ending == "hit"
+            and said == (rules.pegs, 0)
+            and read_secret(tree["guess"], rules) == guess
+        ):
+            break
+        if read_secret(tree["guess"], rules) != guess:
+            raise InputError(
+                f"row {row}: the strategy plays {quote(tree['guess'])}, not {rules._spell(guess)}; "
+                "leave out --strategy for a hint in this game"
+            )
+        if str(said) not in tree["next"]:
+            return None
+        tree = tree["next"][str(said)]
+    return read_secret(tree.get("guess") or tree["secret"], rules)

@@ -1,0 +1,74 @@
+"""Replays a tree against every secret and every lie, with the plain scorer and nothing else."""
+
+from collections import defaultdict
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._core.scoring import answer
+from masterbrain._core.watch import Watch
+from masterbrain._errors import plural
+from masterbrain._notation.guesses import read_secret
+from masterbrain._strategy.tree import Tree
+
+Rows = tuple[tuple[Code, Feedback], ...]
+Live = list[tuple[Code, int]]  # each possible secret, and the lies that it has used
+
+
+class LostGame(NamedTuple):
+    """A secret and legal answers against which the strategy fails."""
+
+    secret: str
+    rows: tuple[tuple[str, Feedback], ...]
+    reason: str
+
+
+def replay(tree: Tree, rules: Rules, watch: Watch) -> list[int] | LostGame:
+    """For each secret, the longest game that the maker can force; or else a game that is lost."""
+    longest: dict[Code, int] = {}
+    code_of = lru_cache(None)(partial(read_secret, rules=rules))
+    truth_of = lru_cache(1 << 20)(partial(answer, whites=rules.whites))
+    ends_on_hit, most_lies = rules.ending == "hit", rules.lies[1]
+    stack: list[tuple[Tree | None, Rows, Live, float]] = [
+        (tree, (), [(secret, 0) for secret in rules._codes()], 1.0)
+    ]
+    done = 0.0
+
+    def lost(secret: Code, rows: Rows, reason: str) -> LostGame:
+        spelled = tuple((rules._spell(guess), said) for guess, said in rows)
+        return LostGame(rules._spell(secret), spelled, reason)
+
+    while stack:
+        node, rows, live, share = stack.pop()
+        if node is None:
+            return lost(live[0][0], rows, "the strategy has no branch for the last answer")
+        if "secret" in node:
+            for secret, _ in live:
+                if secret != code_of(node["secret"]):
+                    return lost(
+                        secret, rows, f"the strategy names {rules._spell(code_of(node['secret']))}"
+                    )
+                longest[secret] = max(longest.get(secret, 0), len(rows))
+            done += share
+            continue
+        if len(rows) == rules.max_guesses:
+            return lost(live[0][0], rows, f"the limit of {plural(len(rows), 'guess')} is reached")
+        guess, parts = code_of(node["guess"]), defaultdict[Feedback, Live](list)
+        for seen, (secret, lies) in enumerate(live):
+            if not seen % 4096:
+                watch.report("Replaying every game", done)
+            if ends_on_hit and secret == guess:
+                longest[secret] = max(longest.get(secret, 0), len(rows) + 1)
+                continue
+            truth = truth_of(guess, secret)
+            for said in rules._answers if lies < most_lies else [truth]:
+                if not (ends_on_hit and said.black == rules.pegs):
+                    parts[said].append((secret, lies + (said != truth)))
+        done += 0 if parts else share
+        for said, part in sorted(parts.items(), reverse=True):
+            stack.append(
+                (node["next"].get(str(said)), (*rows, (guess, said)), part, share / len(parts))
+            )
+    return list(longest.values())
