@@ -1,6 +1,7 @@
 import json
 import math
 from collections import Counter
+from itertools import permutations
 from pathlib import Path
 
 import plain
@@ -10,6 +11,9 @@ from hypothesis import strategies as st
 
 import masterbrain as mb
 from masterbrain._strategy import builder, ranking
+from masterbrain._strategy.kernels.layout import board_of
+from masterbrain._strategy.kernels.orbits import lowest_codes
+from masterbrain._strategy.symmetry import distinct_guesses
 
 MASTERMIND = mb.Rules.preset("mastermind")
 SAVED = Path(__file__).parent / "saved"
@@ -205,3 +209,23 @@ def test_graphviz_labels_stay_text(cli):
     out = cli("strategy", "show", "odd.json", "--graphviz").out
     assert r'n0 [label="\""];' in out
     assert r'n1 [label="\\"];' in out
+
+
+@given(plain.games(max_rows=2))
+def test_symmetry_keeps_the_lowest_code_of_each_orbit(game):
+    clues, rules = game
+    played = [tuple(map(rules.symbols.index, guess)) for guess, _ in clues]
+    codes = list(rules._codes())
+    maps = [
+        (order, names)
+        for order in permutations(range(rules.pegs))
+        for names in permutations(range(len(rules.symbols)))
+        if all(tuple(names[guess[i]] for i in order) == guess for guess in played)
+    ]
+    seen, lowest = set(), []
+    for rank, code in enumerate(codes):
+        if code not in seen:
+            lowest.append(rank)
+            seen.update(tuple(names[code[i]] for i in order) for order, names in maps)
+    assert distinct_guesses(rules, played).tolist() == lowest
+    assert lowest_codes(board_of(rules), played).tolist() == lowest

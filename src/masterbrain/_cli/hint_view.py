@@ -1,13 +1,18 @@
 """A hint, for people."""
 
+from collections import Counter
+
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
-from masterbrain._cli.board import bar, console, pegs, show_table, table
+from masterbrain._cli.board import bar, console, pegs, percent, show_table, table
 from masterbrain._core.rules import Rules
 from masterbrain._errors import plural
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import Hint
+
+_ANSWERS_SHOWN = 10
 
 
 def show_hint(hint: Hint, rules: Rules) -> None:
@@ -18,6 +23,21 @@ def show_hint(hint: Hint, rules: Rules) -> None:
         return
     if hint.runners_up:
         out.print(f"Runners-up: {' '.join(hint.runners_up)}")
+    out.print()
+    show_table(out, _commonest_answers(hint, out) if hint.sampled else _every_answer(hint, out))
+
+
+def _commonest_answers(hint: Hint, out: Console) -> Table:
+    """Counts that are scaled up from a sample would look more exact than they are."""
+    commonest = Counter(hint.split).most_common(_ANSWERS_SHOWN)
+    grid = table("Likeliest answers", ">Share", "")
+    for answer, count in commonest:
+        share = percent(count, hint.remaining)
+        grid.add_row(str(answer), share, bar(count, commonest[0][1], out, 30))
+    return grid
+
+
+def _every_answer(hint: Hint, out: Console) -> Table:
     may_lie = hint.left != hint.split
     grid = table(
         "Answer", ">True for" if may_lie else ">Secrets", *[">Left after it"] * may_lie, ""
@@ -27,8 +47,7 @@ def show_hint(hint: Hint, rules: Rules) -> None:
         true_for = hint.split.get(answer, 0)
         counts = [f"{true_for:,}", *[f"{left:,}"] * may_lie]
         grid.add_row(str(answer), *counts, bar(true_for, largest, out, 30))
-    out.print()
-    show_table(out, grid)
+    return grid
 
 
 def show_advice(out: Console, hint: Hint, rules: Rules) -> None:

@@ -42,7 +42,7 @@ def is_slow_to_count(problem: Problem) -> bool:
     """Whether an exact count may take more than a second or two."""
     if problem.rules._size <= _EASILY_COUNTED_BOARD or problem.lies_among_answered[1] < 0:
         return False
-    return len(problem.answered_rows) > 0 and expected_secrets(problem) > _FEW_ON_A_HUGE_BOARD
+    return len(problem.answered_rows) > 1 and expected_secrets(problem) > _FEW_ON_A_HUGE_BOARD
 
 
 def expected_secrets(problem: Problem) -> float:

@@ -16,12 +16,13 @@ from masterbrain._strategy.kernels import costs
 from masterbrain._strategy.kernels.advance import advance
 from masterbrain._strategy.kernels.choose import choose
 from masterbrain._strategy.kernels.layout import Frontier, Guesses, Ints, board_of, laid_out
+from masterbrain._strategy.kernels.orbits import lowest_codes
 from masterbrain._strategy.methods import METHODS, Method, n_log_n, volumes
-from masterbrain._strategy.symmetry import distinct_guesses
 from masterbrain._strategy.tree import MAX_DEPTH, Tree
 
 MAX_SECRETS_ON_A_LEVEL = 30_000_000
-_WORTH_A_SYMMETRY_TEST = 1500  # secrets that share the same earlier guesses
+_WORTH_A_SYMMETRY_TEST = 300  # secrets that share the same earlier guesses
+_MAX_GUESS_LIST_BYTES = 400_000_000
 _SCORINGS_IN_A_TASK = 20_000_000
 
 _KINDS = {
@@ -148,7 +149,8 @@ class Builder:
         starts, nodes = frontier.starts, len(frontier.starts) - 1
         cuts = np.flatnonzero(np.diff(parents[-1])) + 1 if parents else np.arange(0)
         firsts, stops = np.append(0, cuts), np.append(cuts, nodes)
-        is_large = starts[stops] - starts[firsts] >= _WORTH_A_SYMMETRY_TEST
+        affordable = starts[-1] * self._every_guess.planes.nbytes // _MAX_GUESS_LIST_BYTES
+        is_large = starts[stops] - starts[firsts] >= max(_WORTH_A_SYMMETRY_TEST, affordable)
         large = list(zip(firsts[is_large].tolist(), stops[is_large].tolist(), strict=True))
         histories = [self._played(first, parents) for first, _ in large]
         distinct = [(played,) for played in dict.fromkeys(histories)]
@@ -163,7 +165,7 @@ class Builder:
         yield from _runs(starts, done, nodes, self._every_guess)
 
     def _guesses_after(self, played: tuple[Code, ...]) -> Guesses:
-        codes = distinct_guesses(self._rules, played)
+        codes = lowest_codes(self._board, played)
         return (
             self._every_guess if len(codes) == self._rules._size else laid_out(self._board, codes)
         )
@@ -182,11 +184,11 @@ class Builder:
             raise LimitError(
                 "the tree of all games is too large; use fewer lies or a smaller board"
             )
-        most = min(room, len(chosen) * len(board.answers))
+        most = min(room, len(chosen) * len(board.answers)) + 1
         starts, edges = np.empty(most + 1, np.int64), np.empty((most, 2), np.int64)
         following = Frontier(starts, np.empty(room, np.int32), np.empty(room, np.uint8))
-        truths, depth = np.empty(held, np.uint8), len(self._levels) + 1
-        nodes = advance(board, frontier, chosen, truths, following, edges, self.finished, depth)
+        scratch, depth = (np.empty(held, np.uint8), np.empty(256, np.int64)), len(self._levels) + 1
+        nodes = advance(board, frontier, chosen, *scratch, following, edges, self.finished, depth)
         used = starts[nodes]
         return Frontier(
             starts[: nodes + 1], following.secrets[:used], following.lies[:used]

@@ -85,8 +85,18 @@ def position_of(rules: Rules, clues: Sequence[Clue], watch: Watch) -> Position:
     if solution.count <= (_MAX_HELD_ON_SMALL_BOARDS if rules._size <= SMALL_BOARD else _MAX_HELD):
         codes = np.concatenate([guessed[:0], *solution._engine.blocks()])
     else:
-        codes = np.array(sorted(solution._engine.sample(SAMPLED_SECRETS, Random(0))), np.uint8)
+        codes = _sample(solution, watch)
     return Position(rules, played, *possible(problem, np.asfortranarray(codes)), count)
+
+
+def _sample(solution: Solution, watch: Watch) -> Codes:
+    problem = solution._problem
+    # With a row or two the count is a formula, from which exact draws come slowly.
+    if problem.rules._size > SMALL_BOARD and 0 < len(problem.answered_rows) < 3:
+        codes = estimate(problem, watch)[1]
+        if len(codes):
+            return codes
+    return np.array(sorted(solution._engine.sample(SAMPLED_SECRETS, Random(0))), np.uint8)
 
 
 def conflict(rules: Rules, clues: Sequence[Clue], watch: Watch) -> tuple[str, list[int]]:

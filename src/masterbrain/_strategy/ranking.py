@@ -15,7 +15,7 @@ from masterbrain._strategy.position import SAMPLED_SECRETS, Position
 from masterbrain._strategy.symmetry import distinct_guesses
 
 MAX_SCORINGS = 100_000_000
-_MAX_LISTED_GUESSES = 1 << 21
+_MAX_SYMMETRY_WORK = 60_000_000
 _SAMPLED_SCORINGS = 20_000_000
 _SCORINGS_IN_A_GUESS = 100  # what a guess costs however few the secrets are
 _GUESSES_AT_ONCE = 1 << 14
@@ -41,7 +41,7 @@ def rank_guesses(
     rules, guesses = position.rules, None
     if method is METHODS["first"]:
         guesses = position.secrets[:10]
-    elif rules._size <= _MAX_LISTED_GUESSES:
+    elif rules._size * rules.pegs**2 <= _MAX_SYMMETRY_WORK or not may_sample:
         guesses = codes_of(rules)[distinct_guesses(rules, position.played)]
         if consistent:
             guesses = guesses[places_among(guesses, position.secrets) >= 0]

@@ -1,6 +1,6 @@
 """Plays one guess in every position of a frontier, and follows every answer."""
 
-from masterbrain._core.kernel import kernel
+from masterbrain._core.kernel import inlined, kernel
 from masterbrain._strategy.kernels.lanes import Bytes
 from masterbrain._strategy.kernels.layout import Board, Frontier, Ints
 
@@ -11,6 +11,7 @@ def advance(
     frontier: Frontier,
     chosen: Ints,
     truths: Bytes,
+    places: Ints,
     following: Frontier,
     edges: Ints,
     finished: Bytes,
@@ -20,31 +21,54 @@ def advance(
 
     A secret whose game ends here has `depth` written to `finished`. Under the ending `name`, a
     position with one secret is over, and is kept only so that the tree can name that secret.
+    `truths` and `places` are scratch space, by secret and by answer.
     """
-    nodes = filled = following.starts[0] = 0
+    nodes = following.starts[0] = 0
+    answers = board.answers[: len(board.answers) - board.ends_on_hit]
     for node in range(len(chosen)):
-        start, end, guess = frontier.starts[node], frontier.starts[node + 1], chosen[node]
+        start, end = frontier.starts[node], frontier.starts[node + 1]
         if end - start == 1:
             finished[frontier.secrets[start]] = depth if board.ends_on_hit else depth - 1
             continue
+        hit, may_lie = chosen[node] if board.ends_on_hit else -1, 0
+        for said in answers:
+            places[said] = 0
         for i in range(start, end):
-            secret, truths[i] = frontier.secrets[i], 0
-            for peg in range(board.pegs):
-                symbol = board.traits[secret, peg]
-                truths[i] += board.pegs * (board.traits[guess, peg] == symbol)
-                truths[i] += min(
-                    board.traits[guess, board.pegs + symbol], board.copies[secret, peg]
-                )
-            if board.ends_on_hit and secret == guess:
-                finished[secret] = depth
-        for answer in range(len(board.answers) - board.ends_on_hit):
-            for i in range(start, end):
-                lies = frontier.lies[i] + (truths[i] != board.answers[answer])
-                if lies <= board.lies and not (board.ends_on_hit and frontier.secrets[i] == guess):
-                    following.secrets[filled], following.lies[filled] = frontier.secrets[i], lies
-                    filled += 1
-            if filled > following.starts[nodes]:
-                edges[nodes, 0], edges[nodes, 1] = node, answer
-                nodes += 1
-                following.starts[nodes] = filled
+            truths[i] = truth(board, chosen[node], frontier.secrets[i])
+            if frontier.secrets[i] == hit:
+                finished[hit] = depth
+            elif frontier.lies[i] < board.lies:
+                may_lie += 1
+            else:
+                places[truths[i]] += 1
+        for answer, said in enumerate(answers):
+            size, places[said] = may_lie + places[said], following.starts[nodes]
+            following.starts[nodes + 1] = places[said] + size
+            edges[nodes, 0], edges[nodes, 1] = node, answer
+            nodes += size > 0
+        for i in range(start, end):
+            secret, lies = frontier.secrets[i], frontier.lies[i]
+            if secret == hit:
+                continue
+            if lies < board.lies:
+                for said in answers:
+                    _place(following, places, said, secret, lies + (said != truths[i]))
+            else:
+                _place(following, places, truths[i], secret, lies)
     return nodes
+
+
+@inlined
+def truth(board: Board, guess: int, secret: int) -> int:
+    said = 0
+    for peg in range(board.pegs):
+        symbol = board.traits[secret, peg]
+        said += board.pegs * (board.traits[guess, peg] == symbol)
+        said += min(board.traits[guess, board.pegs + symbol], board.copies[secret, peg])
+    return said
+
+
+@inlined
+def _place(following: Frontier, places: Ints, said: int, secret: int, lies: int) -> None:
+    following.secrets[places[said]], following.lies[places[said]] = secret, lies
+    places[said] += 1
