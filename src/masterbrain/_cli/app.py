@@ -13,7 +13,18 @@ from masterbrain._errors import LimitError, MasterbrainError, printable
 BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
 
 # Each is a module here with a `command`, imported only when it is run.
-COMMANDS = ("solve", "count", "hint", "strategy", "score", "ways")
+COMMANDS = (
+    "solve",
+    "count",
+    "hint",
+    "assist",
+    "play",
+    "review",
+    "puzzle",
+    "strategy",
+    "score",
+    "ways",
+)
 
 _HELP = """Mastermind in which an answer may be false.
 

@@ -60,6 +60,11 @@ def answer_text(feedback: Feedback | None) -> str:
     return "?" if feedback is None else str(feedback)
 
 
+def key_pegs(feedback: Feedback | None, out: Console) -> str:
+    black, white = "●○" if out.encoding.startswith("utf") else "xo"
+    return black * feedback.black + white * feedback.white if feedback else ""
+
+
 def bar(part: int, whole: int, out: Console, width: int = 10) -> str:
     block = "█" if out.encoding.startswith("utf") else "#"
     return block * max(bool(part), round(width * part / (whole or 1)))

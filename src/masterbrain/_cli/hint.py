@@ -17,7 +17,7 @@ from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError
 from masterbrain._notation.rows import Reading
 from masterbrain._notation.settings import rules_from
-from masterbrain._strategy.hint import Hint, best_guess, hint_at, opening
+from masterbrain._strategy.hint import Hint, best_guess_at, hint_at, opening
 from masterbrain._strategy.position import position_of
 from masterbrain._strategy.strategy import Strategy, load_strategy
 from masterbrain._strategy.tree import follow
@@ -54,7 +54,8 @@ def command(
         reading = gather_clues(file, clues, rules.settings())
         with watching() as watch:
             opener = opening(first, reading.rules)
-            found = best_guess(reading.rules, reading.clues, watch, method, consistent, opener)
+            position = position_of(reading.rules, reading.clues, watch)
+            found = best_guess_at(position, reading.clues, watch, method, consistent, opener)
     else:
         if method or consistent or first:
             raise InputError(

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from masterbrain._cli.board import bar, console, pegs, percent, show_table, table
 from masterbrain._core.rules import Rules
-from masterbrain._errors import plural
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import Hint
 
@@ -59,7 +58,7 @@ def show_advice(out: Console, hint: Hint, rules: Rules) -> None:
         out.print(Text.assemble("The secret is ", pegs(read_guess(hint.secret, rules), rules, out)))
         return
     about = "" if hint.remaining_is_exact else "Roughly "
-    out.print(f"{about}{plural(hint.remaining, 'secret')} remain.")
+    out.print(f"{about}{hint.remaining:,} secrets remain.")
     guess = pegs(read_guess(hint.guess, rules), rules, out)
     out.print(Text.assemble(("Guess ", "bold"), guess, f" (by {hint.method})"))
     if hint.reason:

@@ -15,7 +15,7 @@ def secrets_fit(count: int) -> str:
 
 
 def rows_named(rows: Sequence[int], last: str = "and") -> str:
-    return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows, last)}"
+    return f"{'row' if len(rows) == 1 or last == 'or' else 'rows'} {listed(rows, last)}"
 
 
 def honest_game_warning(solution: Solution) -> str | None:
@@ -46,7 +46,7 @@ def nothing_fits(solution: Solution) -> str | None:
     if len(rows) == fewest:
         which = rows_named(rows)
     else:
-        which = f"row {listed(rows, 'or')}" if fewest == 1 else f"some of {rows_named(rows)}"
+        which = rows_named(rows, "or") if fewest == 1 else f"some of {rows_named(rows)}"
     return (
         f"No secret fits with {describe_lies(solution.rules.lies)}. "
         f"At least {plural(fewest, 'row')} must be false: {which}. "

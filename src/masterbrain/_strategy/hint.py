@@ -25,6 +25,7 @@ from masterbrain._strategy.position import (
     problem_in_play,
 )
 from masterbrain._strategy.ranking import Ranking, rank_guesses
+from masterbrain._strategy.room import left_after
 
 _RUNNERS_UP = 4
 
@@ -78,7 +79,8 @@ def hint(
     '1122'
     """
     rules, rows = clues_from_values(clues, rules)
-    return best_guess(rules, rows, Watch(timeout), method, consistent, opening(first, rules))
+    watch, opener = Watch(timeout), opening(first, rules)
+    return best_guess_at(position_of(rules, rows, watch), rows, watch, method, consistent, opener)
 
 
 def opening(first: CodeLike | None, rules: Rules) -> Code | None:
@@ -86,16 +88,15 @@ def opening(first: CodeLike | None, rules: Rules) -> Code | None:
         return None if first is None else read_secret(first, rules)
 
 
-def best_guess(
-    rules: Rules,
+def best_guess_at(
+    position: Position,
     clues: Sequence[Clue],
     watch: Watch,
     method: str | Measure | None = None,
     consistent: bool = False,
     first: Code | None = None,
 ) -> Hint:
-    measure = method_for(rules, method)
-    position = position_of(rules, clues, watch)
+    rules, measure = position.rules, method_for(position.rules, method)
     if not position.count or position.secret:
         return hint_at(position, clues, position.secret, measure.name, watch)
     if first and not clues:
@@ -140,17 +141,6 @@ def hint_at(
         sampled=not position.is_whole,
         remaining_is_exact=position.is_counted,
     )
-
-
-def left_after(position: Position, guess: Code) -> Counter[Feedback]:
-    """For each answer, how many of the position's secrets would still be possible."""
-    rules, secrets = position.rules, position.secrets
-    is_hit = (secrets == np.array(guess)).all(1) & (rules.ending == "hit")
-    may_lie = (position.lies < rules.lies[1]) & ~is_hit
-    left = answer_counts(guess, secrets[~may_lie], rules.whites)
-    for answer in rules._answers[:-1] if rules.ending == "hit" else rules._answers:
-        left[answer] += int(may_lie.sum())
-    return left
 
 
 def _why(position: Position, ranking: Ranking, method: Method) -> str:

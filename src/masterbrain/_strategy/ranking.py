@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from masterbrain._core.arrays import Codes, codes_of, random_codes
 from masterbrain._core.codes import Code
-from masterbrain._strategy.methods import MAX_WEIGHED_LIES, METHODS, Method, volumes
+from masterbrain._strategy.methods import METHODS, Method
 from masterbrain._strategy.partition import part_sizes
 from masterbrain._strategy.position import SAMPLED_SECRETS, Position
+from masterbrain._strategy.room import part_volumes, places_among
 from masterbrain._strategy.symmetry import distinct_guesses
 
 MAX_SCORINGS = 100_000_000
@@ -58,32 +59,11 @@ def rank_guesses(
     return Ranking(guesses[order], costs[order], places[order] >= 0, is_sampled)
 
 
-def places_among(codes: Codes, secrets: Codes) -> NDArray[np.intp]:
-    """Where each code stands among the secrets, or -1."""
-    ours, theirs = (
-        np.ascontiguousarray(x + 1).view(f"S{x.shape[1]}")[:, 0] for x in (codes, secrets)
-    )
-    order = theirs.argsort(kind="stable")
-    places = order[theirs[order].searchsorted(ours) % len(order)]
-    return np.where(theirs[places] == ours, places, -1)
-
-
 def _costs(position: Position, method: Method, guesses: Codes, places: NDArray[np.intp]) -> Any:
-    rules, secrets = position.rules, position.secrets
     if not method.weighs_lies:
-        return method.costs(part_sizes(guesses, secrets, rules))
-    left = rules.lies[1] - position.lies.astype(np.int64)
-    levels = np.minimum(left.max() - left, MAX_WEIGHED_LIES)
-    by_lies = np.bincount(levels, minlength=min(left.max(), MAX_WEIGHED_LIES) + 1)
-    [weights] = volumes(by_lies[None] * (position.count / len(secrets)), rules)
-    # A secret is in every part: at its own weight where the answer is true, else at the next.
-    sizes = by_lies @ weights[1:]
-    for level in np.flatnonzero(by_lies):
-        gain = weights[level] - weights[level + 1]
-        sizes = sizes + gain * part_sizes(guesses, secrets[levels == level], rules)
-    if rules.ending == "hit":
-        sizes = sizes[:, :-1] - np.where(places >= 0, weights[levels[places] + 1], 0)[:, None]
-    return method.costs(sizes)
+        return method.costs(part_sizes(guesses, position.secrets, position.rules))
+    sizes = part_volumes(position, guesses, places)
+    return method.costs(sizes[:, :-1] if position.rules.ending == "hit" else sizes)
 
 
 def _sampled(position: Position, guesses: Codes | None, consistent: bool) -> tuple[Position, Codes]:

@@ -1,0 +1,174 @@
+"""The three ways to sit at a game: as breaker, as maker, or with the program as assistant."""
+
+from typing import ClassVar
+
+from rich.text import Text
+
+from masterbrain._cli.board import pegs, percent
+from masterbrain._cli.hint_view import show_advice
+from masterbrain._cli.prompt import ask
+from masterbrain._cli.seat import Seat
+from masterbrain._core.arrays import contradicts
+from masterbrain._core.codes import Clue, Code
+from masterbrain._errors import InputError, plural, quote
+from masterbrain._game.game import Game
+from masterbrain._notation.answers import read_answer
+from masterbrain._notation.guesses import is_code, read_guess, read_secret
+from masterbrain._notation.reader import read_row
+from masterbrain._notation.rows import read_feedback
+
+_SECRETS_LISTED = 12
+
+
+class Breaker(Seat):
+    commands: ClassVar[dict[str, str]] = {
+        "hint": "suggest a guess",
+        "name CODE": "name the secret; it costs no guess, but loses if wrong",
+        "resign": "give up and see the secret",
+    }
+
+    def introduce(self) -> None:
+        rules = self.game.rules
+        aim = "Guess the secret" if rules.ending == "hit" else "Find the secret, then name it"
+        limit = f" You have {plural(rules.max_guesses, 'guess')}." if rules.max_guesses else ""
+        self.out.print(f"{aim}. The maker is {self.game.maker}.{limit}")
+        self.out.print(Text.assemble("Symbols: ", pegs(range(len(rules.symbols)), rules, self.out)))
+        self.out.print("Type a guess, or: hint, name CODE, resign, help, quit")
+
+    def prompt(self) -> str:
+        return "Name it> " if self.game.status == "naming" else f"Guess {len(self.game.rows) + 1}> "
+
+    def show(self) -> None:
+        super().show()
+        game = self.game
+        if (
+            game.status == "playing"
+            and game.rows
+            and game.rows[-1].feedback == (game.rules.pegs, 0)
+        ):
+            code = game.rules._spell(game.rows[-1].guess)
+            self.out.print(f"If you believe that answer, type: name {code}")
+
+    def move(self, line: str) -> Game:
+        if self.game.status == "naming":
+            return self.do_name(line)
+        return self.game.guess(read_guess(line, self.game.rules))
+
+    def do_hint(self, _: str) -> None:
+        show_advice(self.out, self.game.hint, self.game.rules)
+
+    def do_name(self, code: str) -> Game:
+        if not code:
+            raise InputError("put the code after name")
+        return self.game.name(read_secret(code, self.game.rules))
+
+    def do_resign(self, _: str) -> Game:
+        return self.game.resign()
+
+
+class _Scorer(Seat):
+    """A seat from which answers are typed in, and can be mended."""
+
+    def suggested(self) -> Code:
+        if self.game.hint.guess is None:
+            raise InputError("no secret fits the answers; edit or undo one first")
+        return read_guess(self.game.hint.guess, self.game.rules)
+
+    def do_undo(self, _: str) -> Game:
+        return self.game.mend(len(self.game.rows), None)
+
+    def do_edit(self, text: str) -> Game:
+        number, _, rest = text.partition(" ")
+        row = self.row_number(number)
+        guess = self.game.row(row).guess
+        return self.game.mend(row, self.clue(rest or ask(f"Row {row}> "), guess))
+
+    def row_number(self, text: str) -> int:
+        if not (text.isascii() and text.isdecimal() and len(text) < 9):
+            raise InputError(f"{quote(text)} is no row number; type it like: edit 2 1b 0w")
+        return int(text)
+
+    def clue(self, text: str, guess: Code) -> Clue:
+        return Clue(guess, read_feedback(text, self.game.rules))
+
+
+class Maker(_Scorer):
+    commands: ClassVar[dict[str, str]] = {
+        "edit ROW ANSWER": "mend an answer",
+        "undo": "take back the last answer",
+    }
+
+    def introduce(self) -> None:
+        example = self.game.rules._answers[-2]
+        self.out.print(f"Think of a secret, and answer each guess like {example}.")
+        self.out.print("Or type: edit ROW ANSWER, undo, help, quit")
+
+    def prompt(self) -> str:
+        return "Mend> " if self.game.status == "conflict" else "Your answer> "
+
+    def show(self) -> None:
+        super().show()
+        if self.game.status == "conflict":
+            self.out.print(f"To mend one, type: edit {self.game.hint.suspects[0]} ANSWER")
+        elif not self.game.is_over:
+            guess = pegs(self.suggested(), self.game.rules, self.out)
+            self.out.print(Text.assemble(f"Guess {len(self.game.rows) + 1}: ", guess))
+
+    def move(self, line: str) -> Game:
+        return self.game.score(*self.clue(line, self.suggested()))
+
+
+class Assisted(_Scorer):
+    stays_when_over = True
+    commands: ClassVar[dict[str, str]] = {
+        "edit ROW TEXT": "replace a row's answer, or the whole row",
+        "delete ROW": "remove a row",
+        "undo": "remove the last row",
+    }
+
+    def introduce(self) -> None:
+        self.out.print("Type each row in any notation, or just the answer to the suggested guess.")
+        self.out.print("Or type: edit ROW TEXT, delete ROW, undo, help, quit")
+
+    def prompt(self) -> str:
+        return f"Row {len(self.game.rows) + 1}> "
+
+    def marks(self) -> dict[int, str]:
+        position, marks = self.game.position, {}
+        if self.game.status != "playing":
+            return super().marks()
+        for row, clue in enumerate(self.game.rows, 1):
+            if false_for := contradicts(clue, position.secrets, position.rules.whites).sum():
+                share = percent(int(false_for), len(position.secrets))
+                marks[row] = f"false for {'' if position.is_whole else 'about '}{share}"
+        return marks
+
+    def show(self) -> None:
+        super().show()
+        game = self.game
+        if game.status == "playing":
+            if game.position.is_whole and 1 < game.position.count <= _SECRETS_LISTED:
+                self.out.print(" ".join(map(game.rules._spell, game.position.secrets)))
+            show_advice(self.out, game.hint, game.rules)
+
+    def move(self, line: str) -> Game:
+        rules = self.game.rules
+        if is_code(line, rules) and read_answer(line, rules.pegs) is None:
+            said = read_feedback(ask("Its answer> "), rules)
+            return self.game.score(read_guess(line, rules), said)
+        return self.game.score(*self.clue(line, None))
+
+    def clue(self, text: str, guess: Code | None) -> Clue:
+        """A whole row, or else the answer alone."""
+        try:
+            return read_row(text, self.game.rules)
+        except InputError:
+            if read_answer(text, self.game.rules.pegs) is None:
+                raise
+        return super().clue(text, guess or self.suggested())
+
+    def do_delete(self, text: str) -> Game:
+        return self.game.mend(self.row_number(text), None)
+
+
+SEATS: dict[str, type[Seat]] = {"breaker": Breaker, "maker": Maker, "assist": Assisted}

@@ -1,0 +1,1 @@
+"""Games, reviews and puzzles, with no input or output of their own."""

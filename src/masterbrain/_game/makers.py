@@ -1,0 +1,84 @@
+"""The program as maker: each kind is a function from a turn to its answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from masterbrain._core.codes import Code
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._core.scoring import answer
+from masterbrain._strategy.position import Position
+from masterbrain._strategy.room import left_after, room_after
+from masterbrain.combinatorics._chance import below, distinct
+
+_WORTH_A_LIE = 2  # times the room that the truth would leave
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`position` finds what the breaker knows, which takes time."""
+
+    rules: Rules
+    seed: int
+    number: int  # from 0
+    guess: Code
+    secret: Code
+    lies_told: int
+    position: Callable[[], Position]
+
+    @property
+    def truth(self) -> Feedback:
+        return answer(self.guess, self.secret, self.rules.whites)
+
+    @property
+    def lies(self) -> list[Feedback]:
+        """The false answers that the rules allow now."""
+        answers = self.rules._answers
+        if self.rules.ending == "hit":
+            answers = () if self.guess == self.secret else answers[:-1]
+        return [
+            said for said in answers if said != self.truth and self.lies_told < self.rules.lies[1]
+        ]
+
+
+def honest(turn: Turn) -> Feedback:
+    return turn.truth
+
+
+def casual(turn: Turn) -> Feedback:
+    """Lies at turns picked in advance, early enough to come, with what another code would earn."""
+    rules, most = turn.rules, turn.rules.lies[1]
+    turns = min(rules.max_guesses or rules.pegs + most, rules.pegs + most)
+    planned = distinct(turns, min(most, turns), Random(f"turns {turn.seed}"))
+    if turn.number not in planned or not (lies := turn.lies):
+        return turn.truth
+    random = Random(f"lie {turn.seed} {turn.number}")
+    earned = (
+        answer(turn.guess, code, rules.whites) for code in rules._codes().sample(20, seed=random)
+    )
+    return next((said for said in earned if said in lies), lies[below(len(lies), random)])
+
+
+def cunning(turn: Turn) -> Feedback:
+    """Saves a lie until it leaves far more room than the truth, or it is the last chance."""
+    if not (lies := turn.lies):
+        return turn.truth
+    position = turn.position()
+    room, left = room_after(position, turn.guess), left_after(position, turn.guess)
+    if left[turn.truth] == 1 or turn.number + 1 == turn.rules.max_guesses:
+        return max([turn.truth, *lies], key=lambda said: (left[said], room[said]))
+    lie = max(lies, key=room.__getitem__)
+    return lie if room[lie] > _WORTH_A_LIE * room[turn.truth] else turn.truth
+
+
+def devil(turn: Turn) -> Feedback:
+    """Has no secret, and gives the answer that leaves the most room; a win only if it must."""
+    room = room_after(turn.position(), turn.guess)
+    win = turn.rules._answers[-1] if turn.rules.ending == "hit" else None
+    return max(room, key=lambda said: (room[said] > 0, said != win, room[said]))
+
+
+MAKERS: dict[str, Callable[[Turn], Feedback]] = {
+    maker.__name__: maker for maker in (honest, casual, cunning, devil)
+}

@@ -1,0 +1,85 @@
+"""Goes over a game move by move, and tells skill from luck. `docs/play.md` defines both."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from masterbrain._core.arrays import contradicts
+from masterbrain._core.codes import Clue, Code
+from masterbrain._core.rules import Rules
+from masterbrain._core.scoring import answer
+from masterbrain._core.watch import Watch
+from masterbrain._notation.documents import clues_document, exact, rules_document
+from masterbrain._notation.guesses import read_guess
+from masterbrain._strategy.hint import best_guess_at
+from masterbrain._strategy.position import Position, conflict, position_of
+from masterbrain._strategy.room import room_after
+
+
+def review(
+    rules: Rules, rows: Sequence[Clue], watch: Watch, secret: Code | None = None
+) -> dict[str, Any]:
+    """`secret` is given if it is known from outside the rows."""
+    rules = rules._with(lies=(0, rules.lies[1]))
+    moves: list[dict[str, Any]] = []
+    pinned: dict[int, int] = {}
+    position = position_of(rules, (), watch)
+    for played in range(1, len(rows) + 1):
+        watch.report("Reviewing", played / len(rows))
+        before, position = position, position_of(rules, rows[:played], watch)
+        moves.append(_move(before, position, rows[:played], watch))
+        if not position.count:
+            break
+        for row, clue in enumerate(rows[:played] if position.is_whole else (), 1):
+            if contradicts(clue, position.secrets, rules.whites).all():
+                pinned.setdefault(row, played)
+    secret = secret or position.secret
+    truths = {n: answer(row.guess, secret, rules.whites) for n, row in enumerate(rows, 1) if secret}
+    false_rows = sorted({*pinned, *(n for n in truths if truths[n] != rows[n - 1].feedback)})
+    return {
+        "rules": rules_document(rules),
+        "moves": moves,
+        "skill": sum(move["skill"] for move in moves) / len(moves) if moves else None,
+        "luck": round(sum(move["luck"] or 0 for move in moves), 3),
+        "secret": rules._spell(secret) if secret else None,
+        "lies": [
+            {
+                "row": row,
+                "truth": str(truths[row]) if secret else None,
+                "pinned_at": pinned.get(row),
+            }
+            for row in false_rows
+        ],
+        "conflict": None if position.count else conflict(rules, rows[: len(moves)], watch)[0],
+    }
+
+
+def _move(before: Position, after: Position, rows: Sequence[Clue], watch: Watch) -> dict[str, Any]:
+    rules, (guess, said) = before.rules, rows[-1]
+    hint = best_guess_at(before, rows[:-1], watch)
+    best = read_guess(hint.guess or "", rules)
+    room = room_after(before, guess)
+    bits, best_bits = (
+        _expected_bits(list(room.values())),
+        _expected_bits(list(room_after(before, best).values())),
+    )
+    is_judged = not before.secret and best_bits > 0
+    share = 0 if said is None else room[said] / sum(room.values())
+    return {
+        "move": len(rows),
+        **clues_document(rows[-1:], rules)[0],
+        **exact("before", before.count),
+        **exact("after", after.count),
+        "best": hint.guess,
+        "bits": round(bits, 3),
+        "best_bits": round(best_bits, 3),
+        "skill": round(min(1.0, bits / best_bits), 3) if is_judged else float(guess == best),
+        "luck": round(-math.log2(share) - bits, 3) + 0.0 if share else None,
+        "sampled": hint.sampled,
+        "counts_are_exact": before.is_counted and after.is_counted,
+    }
+
+
+def _expected_bits(parts: list[float]) -> float:
+    whole = sum(parts)
+    return sum(part / whole * math.log2(whole / part) for part in parts if part > 0)

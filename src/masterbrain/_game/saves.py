@@ -1,0 +1,97 @@
+"""Saved games. The answers are stored, so a later release need not choose as this one did."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from masterbrain._core.codes import Clue
+from masterbrain._core.files import Location, check_writable, parse_document, write_atomically
+from masterbrain._errors import InputError, LimitError, located, printable, quote
+from masterbrain._game.game import Game, new_game
+from masterbrain._notation.documents import clues_document, rules_document, rules_from_document
+from masterbrain._notation.guesses import read_guess
+from masterbrain._notation.rows import check_row_count, read_feedback
+from masterbrain._strategy.position import possible, problem_in_play
+
+FORMAT = 1
+MAX_GAME_BYTES = 1_000_000
+
+
+def game_text(game: Game) -> str:
+    moves: list[dict[str, Any]] = clues_document(game.rows, game.rules)
+    moves += [{"name": game.rules._spell(game.named)}] if game.named else []
+    moves += [{"resign": True}] if game.resigned else []
+    document = {"format": FORMAT, "rules": rules_document(game.rules), "role": game.role}
+    return json.dumps(document | {"maker": game.maker, "seed": game.seed, "moves": moves}) + "\n"
+
+
+def is_saved_game(data: bytes) -> bool:
+    """As against a clue file, which may be JSON too."""
+    text = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return text.startswith(b"{") and b'"format"' in text
+
+
+def read_game(data: bytes | str) -> Game:
+    if len(data) > MAX_GAME_BYTES:
+        raise LimitError("a saved game may have 1 MB at most")
+    document = parse_document(data, "game", ("rules", "role", "maker", "seed", "moves"), FORMAT)
+    if document["seed"] is None or not isinstance(document["moves"], list):
+        raise InputError("the game is damaged: it needs a seed and a list of moves")
+    rules = rules_from_document(document["rules"])
+    game = new_game(rules, document["role"], document["maker"], document["seed"])
+    check_row_count(len(document["moves"]) - 1)
+    for number, move in enumerate(document["moves"], 1):
+        with located(f"move {number}"):
+            game = _after(game, move)
+    if game.role == "breaker" and not _is_fair(game):
+        raise InputError("the game is damaged: its answers break the rules")
+    return game
+
+
+def _after(game: Game, move: Any) -> Game:
+    rules = game.rules
+    match move:
+        case {"guess": str(guess), "feedback": str(said)}:
+            if game.role == "breaker":
+                game._expect("breaker", "playing")
+            return replace(
+                game, rows=(*game.rows, Clue(read_guess(guess, rules), read_feedback(said, rules)))
+            )
+        case {"name": str(code)} if rules.ending == "name":
+            return game.name(read_guess(code, rules))
+        case {"resign": True}:
+            return game.resign()
+    raise InputError(f"the game is damaged: {quote(move)} is no move")
+
+
+def _is_fair(game: Game) -> bool:
+    if game.maker == "devil":
+        return game.position.count > 0
+    secret = np.array([game._secret], np.uint8)
+    return len(possible(problem_in_play(game.rules, game.rows), secret)[0]) > 0
+
+
+class SaveFile:
+    """Keeps one game in one file, and never writes over anything that it has not seen there."""
+
+    def __init__(self, location: Location, expected: bytes | None) -> None:
+        self.name = printable(str(location))
+        self._path, self._expected = check_writable(location), expected
+
+    def save(self, game: Game) -> None:
+        if self._path.exists() and _content(self._path) != self._expected:
+            raise InputError(f"{self.name} holds something else, so the game is not saved there")
+        text = game_text(game)
+        write_atomically(self._path, text)
+        self._expected = text.encode()
+
+
+def _content(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MAX_GAME_BYTES + 1)
+    except OSError:
+        return None

@@ -1,0 +1,128 @@
+import json
+import os
+import sys
+from pathlib import Path
+
+import plain
+import pytest
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    pexpect = pytest.importorskip("pexpect")
+    if os.name != "posix":
+        pytest.skip("needs a pseudo-terminal")
+    children = []
+
+    def spawn(*arguments):
+        env = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "1", "PYTHONUTF8": "1"}
+        command = ["-m", "masterbrain", *arguments]
+        children.append(
+            pexpect.spawn(
+                sys.executable, command, cwd=tmp_path, env=env, encoding="utf-8", timeout=60
+            )
+        )
+        return children[-1]
+
+    yield spawn
+    for child in children:
+        child.close(force=True)
+
+
+def status_of(child):
+    rest = child.read()
+    assert "Traceback" not in rest
+    return child.wait()
+
+
+def test_a_whole_game_as_breaker_against_the_devil(terminal):
+    child = terminal("play", "--maker", "devil")
+    for turn in range(1, 9):
+        child.expect(f"Guess {turn}> ")
+        child.sendline("hint")
+        is_certain = child.expect([r"(\d{4}) \(by", r"secret is (\d{4})"])
+        child.sendline(f"name {child.match[1]}" if is_certain else child.match[1])
+        if is_certain:
+            break
+    child.expect("You win")
+    assert status_of(child) == 0
+
+
+def test_a_whole_game_as_a_lying_maker(terminal):
+    child, turn = terminal("play", "--role", "maker"), 0
+    while child.expect([r"Guess \d+: (\d{4})", "The secret is 6172"]) == 0:
+        turn += 1
+        black, white = (3, 0) if turn == 2 else plain.score(child.match[1], "6172")
+        child.expect("answer> ")
+        child.sendline(f"{black}b {white}w")
+    child.expect("row 2 should have")
+    assert status_of(child) == 0
+
+
+def test_line_editing_and_ctrl_c(terminal, tmp_path):
+    child = terminal("play", "--save", "game.json")
+    child.expect("Guess 1> ")
+    child.sendline("234\x011")  # Ctrl-A goes to the start of the line
+    child.expect("Guess 2> ")
+    child.sendintr()
+    child.expect("--resume game.json")
+    assert status_of(child) == 130
+    assert json.loads((tmp_path / "game.json").read_text())["moves"][0]["guess"] == "1234"
+
+
+def test_piped_play_survives_typos_and_resumes(cli):
+    first = cli("play", "--seed", 3, "--save", "game.json", stdin="12\n\x1b[2J\nname\n1234\n")
+    assert first.status == 0
+    assert "\x1b" not in first.out
+    resumed = cli("play", "--resume", "game.json", stdin="5566\nresign\n").out
+    straight = cli("play", "--seed", 3, stdin="1234\n5566\nresign\n").out
+    assert resumed.rpartition("resign\n")[2] == straight.rpartition("resign\n")[2]
+    assert cli("review", "game.json").status == 0
+
+
+def test_other_files_are_never_overwritten(cli):
+    Path("notes.txt").write_text("mine")
+    assert cli("play", "--save", "notes.txt").status == 2
+    assert cli("play", "--resume", "notes.txt").status == 2
+    assert "new file" in cli("assist", stdin="export notes.txt\n").out
+    assert Path("notes.txt").read_text() == "mine"
+    assert cli("play", "--save", "notes.txt", "--overwrite").status == 0
+
+
+def test_a_full_disk_keeps_the_last_save_and_the_game(cli, monkeypatch):
+    cli("play", "--save", "game.json", stdin="1234\n")
+    before = Path("game.json").read_bytes()
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    _, out, err = cli("play", "--resume", "game.json", stdin="5566\n")
+    assert ("Guess 3>" in out, "No space" in err) == (True, True)
+    assert Path("game.json").read_bytes() == before
+
+
+def test_a_maker_who_lies_too_often_can_mend_a_row(cli):
+    script = "0 0\n0 0\n0 0\nedit 1 1b 1w\n"
+    out = cli("play", "--role", "maker", "--game", "mastermind", stdin=script).out
+    stuck, _, mended = out.partition("edit 1 1b 1w")
+    assert "Check row 1 or 2." in stuck
+    assert "Guess 3: " in mended
+
+
+def test_assist_names_the_culprit_and_takes_edits(cli):
+    rows = [
+        "1122 1b 0w",
+        "oops",
+        "1344: 0A1B",
+        "3526",
+        "1 2",
+        "1111 0b 0w",
+        "3632 3b 0w",
+        "3632 3b 1w",
+    ]
+    script = "\n".join([*rows, "1111 2b 0w", "undo", "edit 5 4b 0w", "export rows.txt", ""])
+    out = cli("assist", "--game", "mastermind", stdin=script).out
+    assert "Check row 6." in out
+    assert "The secret is 3632" in out
+    assert cli("count", "rows.txt").out == "1\n"
