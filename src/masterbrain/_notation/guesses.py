@@ -64,6 +64,11 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
     raise InputError(f"{cause}; {_advice(rows, rules)}")
 
 
+def without_advice(error: Exception) -> str:
+    """The message for the middle of a game, where it is too late to choose other rules."""
+    return str(error).partition("; correct it")[0]
+
+
 def read_secret(written: CodeLike, rules: Rules) -> Code:
     """A code that must itself obey the rules, as a secret or a program's guess must."""
     code = read_guess(written, rules)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from masterbrain._core.codes import Clue
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
 from masterbrain._core.rules import Rules
@@ -16,6 +17,7 @@ from masterbrain._notation.sheets import Line, Sheet
 from masterbrain._notation.text import decode
 from masterbrain._notation.values import rows_from_pairs
 
+PUZZLE_HEADING = "# Masterbrain puzzle:"
 _MAX_LINES = 10 * MAX_ROWS
 
 
@@ -34,6 +36,8 @@ def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedbac
 def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -> Reading:
     """The clues in a file and in `extra_rows`, under the file's rules overridden by `options`."""
     text = decode(data)
+    if (puzzles := text.count(PUZZLE_HEADING)) > 1:
+        raise InputError(f"this holds {puzzles} puzzles; give one at a time")
     check_row_count(len(extra_rows))
     extra = [Line(f"clue {n}", decode(row)) for n, row in enumerate(extra_rows, 1)]
     pairs: list[Any] | None
@@ -54,6 +58,14 @@ def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -
             raise InputError(f'{line.place}: found no clue; write one like "1234 1b 2w"')
     check_row_count(len(rows + sheet.rows))
     return read_rows(rows + sheet.rows, sheet.rules, sheet.notes)
+
+
+def read_row(text: str, rules: Rules) -> Clue:
+    """One row on its own, as typed at a prompt."""
+    sheet = Sheet([Line("the row", text)], rules._with(), [])
+    if len(sheet.rows) != 1:
+        raise InputError(f'found no row in {quote(text)}; write one like "1234 1b 2w"')
+    return read_rows(sheet.rows, rules).clues[0]
 
 
 def _sorted_lines(text: str) -> tuple[list[Line], list[Line], Settings]:

@@ -1,0 +1,67 @@
+"""Writes clue files."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+
+from masterbrain._core.codes import Clue
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules
+from masterbrain._errors import InputError, MasterbrainError
+from masterbrain._notation.documents import clues_document, rules_document
+from masterbrain._notation.reader import read
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+
+
+def clue_file(rules: Rules, clues: Sequence[Clue], sentences: bool = False) -> str:
+    """Text that reads back as exactly these rules and clues. Awkward symbols may need JSON."""
+    rows = [
+        f"{rules._spell(guess)} {sentence(said, rules) if said and sentences else said or '?'}"
+        for guess, said in clues
+    ]
+    as_json = json.dumps({"rules": rules_document(rules), "clues": clues_document(clues, rules)})
+    for text in ("\n".join([*_rule_lines(rules), *rows]), as_json):
+        with suppress(MasterbrainError):
+            if read(text, {})[:2] == (rules, tuple(clues)):
+                return text + "\n"
+    raise InputError("these symbols cannot be written in a clue file; use letters, digits or names")
+
+
+def sentence(said: Feedback, rules: Rules) -> str:
+    """An answer as lock puzzles put it."""
+    noun, right = "digit" if "".join(rules.symbols).isdecimal() else "symbol", sum(said)
+    if not right:
+        return "Nothing is right" if rules.whites else f"No {noun} is in its place"
+    start = f"{_number(right).capitalize()} {f'{noun} is' if right == 1 else f'{noun}s are'} right"
+    placed = "in its place" if said.black == 1 else "in their places"
+    if said.black and said.white:
+        return (
+            f"{start}, {_number(said.black)} {placed} and {_number(said.white)} in the wrong place"
+        )
+    if said.black:
+        return f"{start} and {placed}"
+    return (
+        f"{start}{' but' if right == 1 else ', both' if right == 2 else ', all'} in the wrong place"
+    )
+
+
+def _number(number: int) -> str:
+    return _NUMBERS.split()[number] if number <= 12 else str(number)
+
+
+def _rule_lines(rules: Rules) -> list[str]:
+    fewest, most = rules.lies
+    usual = Rules(lies=rules.lies)
+    lines = [
+        f"pegs: {rules.pegs}",
+        f"symbols: {rules._spell(range(len(rules.symbols)))}",
+        f"lies: {most}" if fewest == most else f"lies: {fewest}-{most}",
+    ]
+    unusual = {
+        "repeats: no": not rules.repeats,
+        "feedback: black-only": not rules.whites,
+        f"ending: {rules.ending}": rules.ending != usual.ending,
+        f"max-guesses: {rules.max_guesses or 'none'}": rules.max_guesses != usual.max_guesses,
+    }
+    return lines + [line for line, is_needed in unusual.items() if is_needed]
