@@ -7,7 +7,6 @@ from measure import MASTERBRAIN, process
 import masterbrain as mb
 from masterbrain._game.game import new_game
 from masterbrain._game.makers import MAKERS
-from masterbrain._notation.guesses import read_guess
 
 slowest = 0
 for preset in ("masterbrain", "mastermind", "bulls-and-cows"):
@@ -16,7 +15,7 @@ for preset in ("masterbrain", "mastermind", "bulls-and-cows"):
             game = new_game(mb.Rules.preset(preset), "breaker", maker, seed)
             while game.status == "playing":
                 start = time.perf_counter()
-                game = game.guess(read_guess(game.hint.guess, game.rules))
+                game = game.guess(game.suggested)
                 slowest = max(slowest, time.perf_counter() - start)
 print(f"slowest move, a hint and its answer together: {slowest:.3f} s")
 puzzles = [process(MASTERBRAIN, "puzzle", "--seed", seed).seconds for seed in range(5)]

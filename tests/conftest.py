@@ -1,4 +1,6 @@
 import io
+import re
+import subprocess
 import sys
 from typing import NamedTuple
 
@@ -36,3 +38,33 @@ def cli(capsys, monkeypatch, tmp_path):
         return Outcome(status, *capsys.readouterr())
 
     return invoke
+
+
+class Server:
+    """A real `masterbrain serve` on loopback."""
+
+    def __init__(self, folder, *options):
+        self.folder, self._options, self.port = folder, options, 0
+        self.start()
+
+    def start(self):
+        command = ["serve", "--no-browser", "--port", self.port, "--games", self.folder]
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "masterbrain", *map(str, [*command, *self._options])],
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.url, self.port = re.search(
+            r"(http:.*:(\d+))/", self._process.stdout.readline()
+        ).groups()
+
+    def stop(self):
+        self._process.terminate()
+        self._process.communicate()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("games"), "--timeout", 3)
+    yield running
+    running.stop()

@@ -51,9 +51,14 @@ def play_at_random(rules, maker, seed):
 @pytest.mark.parametrize("maker", MAKERS)
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_play_keeps_the_rules(preset, maker, ending):
-    rules = [mb.Rules.preset(preset, ending=ending, lies=lies) for lies in (0, 1, 2)]
-    lies = [play_at_random(each, maker, seed) for seed, each in enumerate(rules)]
-    assert maker == "devil" or any(lies) == (maker != "honest")
+    for lies in (0, 1, 2):
+        rules = mb.Rules.preset(preset, ending=ending, lies=lies)
+        assert len(play_at_random(rules, maker, seed=lies)) <= lies
+
+
+@pytest.mark.parametrize("maker", ["casual", "cunning"])
+def test_liars_do_lie(maker):
+    assert sum(len(play_at_random(mb.Rules(), maker, seed)) for seed in range(10)) > 5
 
 
 @given(plain.any_rules(), st.sampled_from(list(MAKERS)), st.integers(0, 99))

@@ -50,7 +50,8 @@ def test_harder_puzzles_have_more_decoys():
         ("--seed 1 --game lock --difficulty hard", "267 0b 0w, 540 0b 1w, 588 0b 0w, 396 2b 0w"),
         (
             "--seed 2 --game bulls-and-cows --lies 0-1 --difficulty easy",
-            "4975 1b 1w, 8206 0b 1w, 6579 0b 2w, 3098 1b 1w, 4820 0b 1w, 2401 1b 0w, 4167 0b 0w, 6924 0b 2w",
+            "4975 1b 1w, 8206 0b 1w, 6579 0b 2w, 3098 1b 1w, "
+            "4820 0b 1w, 2401 1b 0w, 4167 0b 0w, 6924 0b 2w",
         ),
     ],
 )

@@ -21,6 +21,7 @@ COMMANDS = (
     "play",
     "review",
     "puzzle",
+    "serve",
     "strategy",
     "score",
     "ways",

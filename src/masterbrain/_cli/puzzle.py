@@ -10,7 +10,7 @@ from masterbrain._cli.progress import watching
 from masterbrain._core.rules import describe_lies
 from masterbrain._errors import LimitError, whole_number
 from masterbrain._game.game import checked_seed
-from masterbrain._game.puzzles import Puzzle, make_puzzle
+from masterbrain._game.puzzles import RANDOM_SEEDS, Puzzle, make_puzzle
 from masterbrain._notation.reader import PUZZLE_HEADING
 from masterbrain._notation.writer import clue_file
 
@@ -51,7 +51,7 @@ def command(
     """
     if whole_number(count, "--count", 1) > MAX_PUZZLES:
         raise LimitError(f"the limit for --count is {MAX_PUZZLES:,}")
-    game, first = rules.rules(), checked_seed(seed, 1_000_000)
+    game, first = rules.rules(), checked_seed(seed, RANDOM_SEEDS)
     if sentences is None:
         sentences = rules.settings().get("game") == "lock"
     documents = []

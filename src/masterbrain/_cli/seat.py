@@ -15,7 +15,7 @@ from masterbrain._cli.prompt import ask, split_command
 from masterbrain._core.files import write_atomically
 from masterbrain._errors import InputError, MasterbrainError, printable, quote
 from masterbrain._game.game import Game
-from masterbrain._game.saves import SaveFile
+from masterbrain._game.saves import SaveFile, game_text
 from masterbrain._game.view import message_of
 from masterbrain._notation.guesses import without_advice
 from masterbrain._notation.writer import clue_file
@@ -114,7 +114,7 @@ class Seat(ABC):
         self._is_saved = False
         try:
             if self._file:
-                self._file.save(self.game)
+                self._file.save(game_text(self.game))
                 self._is_saved = True
         except MasterbrainError as error:
             note(f"{printable(str(error))}; the game goes on")

@@ -69,11 +69,6 @@ class Breaker(Seat):
 class _Scorer(Seat):
     """A seat from which answers are typed in, and can be mended."""
 
-    def suggested(self) -> Code:
-        if self.game.hint.guess is None:
-            raise InputError("no secret fits the answers; edit or undo one first")
-        return read_guess(self.game.hint.guess, self.game.rules)
-
     def do_undo(self, _: str) -> Game:
         return self.game.mend(len(self.game.rows), None)
 
@@ -111,11 +106,11 @@ class Maker(_Scorer):
         if self.game.status == "conflict":
             self.out.print(f"To mend one, type: edit {self.game.hint.suspects[0]} ANSWER")
         elif not self.game.is_over:
-            guess = pegs(self.suggested(), self.game.rules, self.out)
+            guess = pegs(self.game.suggested, self.game.rules, self.out)
             self.out.print(Text.assemble(f"Guess {len(self.game.rows) + 1}: ", guess))
 
     def move(self, line: str) -> Game:
-        return self.game.score(*self.clue(line, self.suggested()))
+        return self.game.score(*self.clue(line, self.game.suggested))
 
 
 class Assisted(_Scorer):
@@ -165,7 +160,7 @@ class Assisted(_Scorer):
         except InputError:
             if read_answer(text, self.game.rules.pegs) is None:
                 raise
-        return super().clue(text, guess or self.suggested())
+        return super().clue(text, guess or self.game.suggested)
 
     def do_delete(self, text: str) -> Game:
         return self.game.mend(self.row_number(text), None)

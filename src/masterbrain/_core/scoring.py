@@ -1,9 +1,9 @@
 """The plain scorer: the definition that every fast path is tested against."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
-from masterbrain._core.codes import CodeLike, split_symbols
+from masterbrain._core.codes import Clue, Code, CodeLike, split_symbols
 from masterbrain._core.feedback import BlackOnly, Feedback
 from masterbrain._core.limits import MAX_PEGS
 from masterbrain._errors import InputError, LimitError, plural, quote
@@ -16,6 +16,15 @@ def answer(guess: Sequence[Hashable], secret: Sequence[Hashable], whites: bool =
         return BlackOnly(black, 0)
     paired = (Counter(guess) & Counter(secret)).total()
     return Feedback(black, paired - black)
+
+
+def false_rows(secret: Code, clues: Iterable[Clue], whites: bool) -> dict[int, Feedback]:
+    """The rows, from 1, that this secret makes false, and what each should have said."""
+    return {
+        row: truth
+        for row, (guess, said) in enumerate(clues, 1)
+        if (truth := answer(guess, secret, whites)) != said
+    }
 
 
 def score(guess: CodeLike, secret: CodeLike) -> Feedback:

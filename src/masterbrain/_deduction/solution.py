@@ -8,7 +8,7 @@ from typing import NamedTuple
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.scoring import false_rows
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.choice import ENGINES, engines_for
 from masterbrain._deduction.engine import Engine, TooLargeError
@@ -148,11 +148,7 @@ class Solution:
         return self._relatives[fewest, most]
 
     def _false_rows(self, secret: Code) -> tuple[int, ...]:
-        return tuple(
-            row
-            for row, (guess, feedback) in enumerate(self._problem.clues, 1)
-            if answer(guess, secret, self.rules.whites) != feedback
-        )
+        return tuple(false_rows(secret, self._problem.clues, self.rules.whites))
 
 
 def checked_draws(draws: int) -> int:

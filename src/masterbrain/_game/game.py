@@ -9,10 +9,11 @@ from masterbrain._core.codes import Clue, Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
 from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.scoring import false_rows
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
 from masterbrain._game.makers import MAKERS, Turn
+from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import Hint, best_guess_at
 from masterbrain._strategy.position import Position, is_hit, position_of
 
@@ -44,6 +45,12 @@ class Game:
     def hint(self) -> Hint:
         """It is also the program's next guess, when the user is the maker."""
         return best_guess_at(self.position, self.rows, self.watch)
+
+    @property
+    def suggested(self) -> Code:
+        if self.hint.guess is None:
+            raise InputError("no secret fits the answers; edit or undo one first")
+        return read_guess(self.hint.guess, self.rules)
 
     @cached_property
     def status(self) -> Status:
@@ -84,9 +91,7 @@ class Game:
         return self.rules._codes().sample(seed=f"secret {self.seed}")
 
     def lies_against(self, secret: Code) -> dict[int, Feedback]:
-        """The false rows, from 1, and what each should have said."""
-        truths = (answer(row.guess, secret, self.rules.whites) for row in self.rows)
-        return {n: truth for n, truth in enumerate(truths, 1) if truth != self.rows[n - 1].feedback}
+        return false_rows(secret, self.rows, self.rules.whites)
 
     def guess(self, code: Code) -> "Game":
         """The breaker guesses, and the program answers."""

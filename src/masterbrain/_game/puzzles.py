@@ -12,7 +12,7 @@ from masterbrain._core.codes import Clue, Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
 from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.scoring import answer, false_rows
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
@@ -23,6 +23,7 @@ from masterbrain.combinatorics._chance import below, distinct
 
 DIFFICULTIES = ("easy", "medium", "hard")
 MAX_LIES = 10
+RANDOM_SEEDS = 1_000_000  # short enough to pass on
 _LARGE_BOARD = 10**6
 _TRIES = 30
 
@@ -47,12 +48,8 @@ class Puzzle:
         return about | {"rules": rules_document(self.rules), "clues": rows}
 
     def solution(self) -> dict[str, Any]:
-        truths = [answer(guess, self.secret, self.rules.whites) for guess, _ in self.clues]
-        lies = [
-            {"row": row, "truth": str(truth)}
-            for row, truth in enumerate(truths, 1)
-            if truth != self.clues[row - 1].feedback
-        ]
+        truths = false_rows(self.secret, self.clues, self.rules.whites)
+        lies = [{"row": row, "truth": str(truth)} for row, truth in truths.items()]
         return {"secret": self.rules._spell(self.secret), "lies": lies}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from masterbrain._core.arrays import contradicts
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.scoring import false_rows
 from masterbrain._core.watch import Watch
 from masterbrain._notation.documents import clues_document, exact, rules_document
 from masterbrain._notation.guesses import read_guess
@@ -34,8 +34,7 @@ def review(
             if contradicts(clue, position.secrets, rules.whites).all():
                 pinned.setdefault(row, played)
     secret = secret or position.secret
-    truths = {n: answer(row.guess, secret, rules.whites) for n, row in enumerate(rows, 1) if secret}
-    false_rows = sorted({*pinned, *(n for n in truths if truths[n] != rows[n - 1].feedback)})
+    truths = false_rows(secret, rows, rules.whites) if secret else {}
     return {
         "rules": rules_document(rules),
         "moves": moves,
@@ -48,7 +47,7 @@ def review(
                 "truth": str(truths[row]) if secret else None,
                 "pinned_at": pinned.get(row),
             }
-            for row in false_rows
+            for row in sorted({*pinned, *truths})
         ],
         "conflict": None if position.count else conflict(rules, rows[: len(moves)], watch)[0],
     }

@@ -9,6 +9,7 @@ import numpy as np
 
 from masterbrain._core.codes import Clue
 from masterbrain._core.files import Location, check_writable, parse_document, write_atomically
+from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, LimitError, located, printable, quote
 from masterbrain._game.game import Game, new_game
 from masterbrain._notation.documents import clues_document, rules_document, rules_from_document
@@ -34,7 +35,8 @@ def is_saved_game(data: bytes) -> bool:
     return text.startswith(b"{") and b'"format"' in text
 
 
-def read_game(data: bytes | str) -> Game:
+def outline(data: bytes | str) -> tuple[Game, list[Any]]:
+    """The game before its first move, and the moves, unchecked. This much is always quick."""
     if len(data) > MAX_GAME_BYTES:
         raise LimitError("a saved game may have 1 MB at most")
     document = parse_document(data, "game", ("rules", "role", "maker", "seed", "moves"), FORMAT)
@@ -43,7 +45,13 @@ def read_game(data: bytes | str) -> Game:
     rules = rules_from_document(document["rules"])
     game = new_game(rules, document["role"], document["maker"], document["seed"])
     check_row_count(len(document["moves"]) - 1)
-    for number, move in enumerate(document["moves"], 1):
+    return game, document["moves"]
+
+
+def read_game(data: bytes | str, watch: Watch | None = None) -> Game:
+    game, moves = outline(data)
+    game = replace(game, watch=watch or game.watch)
+    for number, move in enumerate(moves, 1):
         with located(f"move {number}"):
             game = _after(game, move)
     if game.role == "breaker" and not _is_fair(game):
@@ -81,10 +89,9 @@ class SaveFile:
         self.name = printable(str(location))
         self._path, self._expected = check_writable(location), expected
 
-    def save(self, game: Game) -> None:
+    def save(self, text: str) -> None:
         if self._path.exists() and _content(self._path) != self._expected:
             raise InputError(f"{self.name} holds something else, so the game is not saved there")
-        text = game_text(game)
         write_atomically(self._path, text)
         self._expected = text.encode()
 

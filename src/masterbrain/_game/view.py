@@ -11,7 +11,7 @@ from masterbrain._notation.documents import clues_document, rules_document
 def view_of(game: Game) -> dict[str, Any]:
     rules, secret = game.rules, game.revealed
     lies = {} if secret is None else game.lies_against(secret)
-    is_program_to_move = game.role == "maker" and game.status == "playing"
+    is_program_to_move = game.role != "breaker" and game.status == "playing"
     return {
         "rules": rules_document(rules),
         "role": game.role,

@@ -33,8 +33,16 @@ def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedbac
     return clues, reading.rules
 
 
-def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -> Reading:
-    """The clues in a file and in `extra_rows`, under the file's rules overridden by `options`."""
+def read(
+    data: str | bytes,
+    options: Settings,
+    extra_rows: Sequence[str] = (),
+    usual: Settings | None = None,
+) -> Reading:
+    """The clues in a file and in `extra_rows`, under the file's rules overridden by `options`.
+
+    The `usual` rules hold unless the file names another board, and their lies hold even then.
+    """
     text = decode(data)
     if (puzzles := text.count(PUZZLE_HEADING)) > 1:
         raise InputError(f"this holds {puzzles} puzzles; give one at a time")
@@ -48,7 +56,9 @@ def read(data: str | bytes, options: Settings, extra_rows: Sequence[str] = ()) -
     else:
         content, comments, settings = _sorted_lines(text)
         pairs = read_two_lists("\n".join(line.text for line in content))
-    rules = rules_from(settings | options)
+    has_board = settings.keys() & {"game", "pegs", "symbols"}
+    kept = {key: value for key, value in (usual or {}).items() if key == "lies" or not has_board}
+    rules = rules_from(kept | settings | options)
     rows: list[Row] = []
     if pairs is not None:
         (rows, rules), content = rows_from_pairs(pairs, rules), []

@@ -1,0 +1,55 @@
+"""Puts the API and the page together, and gives every error the same shape."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from masterbrain import __version__
+from masterbrain._errors import LimitError, MasterbrainError, printable
+from masterbrain._notation.documents import exact
+from masterbrain._web.guard import Guard, refusal
+from masterbrain._web.replies import Refusal
+from masterbrain._web.routes import counting, games, puzzles, solving
+from masterbrain._web.runner import Workers
+from masterbrain._web.store import Store
+
+API = "/api/v1"
+
+
+def create_app(games_folder: Path, host: str, seconds: float) -> Guard:
+    # FastAPI's own documentation pages would load scripts from the network.
+    app = FastAPI(
+        title="masterbrain",
+        version=__version__,
+        openapi_url=f"{API}/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.store, app.state.workers = Store(games_folder), Workers(seconds)
+    for group in (solving, games, puzzles, counting):
+        app.include_router(group.router, prefix=API, responses={"4XX": {"model": Refusal}})
+    for kind in (MasterbrainError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    mimetypes.add_type(
+        "text/javascript", ".js"
+    )  # some systems say text/plain, which modules refuse
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return Guard(app, host)
+
+
+async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException):
+        return refusal(error.status_code, error.detail)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return refusal(400, printable(f"{'.'.join(map(str, first['loc']))[:100]}: {first['msg']}"))
+    if not isinstance(error, LimitError):
+        return refusal(400, str(error))
+    partial = error.partial
+    known = {**exact("at_least", partial.at_least), "secrets": partial.secrets} if partial else {}
+    return refusal(422, str(error), **known)

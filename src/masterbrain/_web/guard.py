@@ -1,0 +1,83 @@
+"""Stands in front of every request. Any page on the web can make a browser call a local server."""
+
+import ipaddress
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_BODY_BYTES = 2_000_000
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def refusal(status: int, message: str, **more: object) -> JSONResponse:
+    return JSONResponse({"error": message.encode(errors="replace").decode(), **more}, status)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app = app
+        self._names = {"localhost", "127.0.0.1", "::1", host.lower()}
+        self._is_on_every_address = host in ("0.0.0.0", "::")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._refusal(scope) or self._app
+        body = await _body(receive)
+        if len(body) > MAX_BODY_BYTES:
+            app = refusal(413, f"a request may have {MAX_BODY_BYTES // 10**6} MB at most")
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await app(scope, receive_again, send_with_headers)
+
+    def _refusal(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if not self._is_ours(host):
+            return refusal(403, "unknown Host header; use the address that the server printed")
+        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        origin = headers.get("origin", f"http://{host}").lower()
+        if origin != f"http://{host}" or (is_foreign and scope["path"].startswith("/api")):
+            return refusal(403, "requests from other sites are refused")
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        match = re.fullmatch(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::[0-9]{1,5})?", host)
+        name = (match[1] or match[2]) if match else "/"
+        try:  # another site can point its name at this machine, but cannot be a bare address
+            return name in self._names or (
+                self._is_on_every_address and bool(ipaddress.ip_address(name))
+            )
+        except ValueError:
+            return False
+
+
+async def _body(receive: Receive) -> bytes:
+    """All of it, or just past the limit, whatever length the request claims to have."""
+    body, has_more = bytearray(), True
+    while has_more and len(body) <= MAX_BODY_BYTES:
+        message = await receive()
+        body += message.get("body", b"")
+        has_more = message.get("more_body", False)
+    return bytes(body)

@@ -1,0 +1,188 @@
+"""The replies, for OpenAPI. A key that is not named here cannot leave the server.
+
+Each count has its digits beside it as text, since JavaScript rounds numbers past 2^53.
+"""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from masterbrain._core.palette import peg_colors
+from masterbrain._core.rules import Rules
+from masterbrain._game.game import Status
+from masterbrain._notation.documents import rules_document
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+class FullRules(BaseModel):
+    pegs: int
+    symbols: list[str]
+    lies: list[int]
+    repeats: bool
+    whites: bool
+    ending: str
+    max_guesses: int | None
+
+
+class Color(BaseModel):
+    fill: str
+    ink: str
+
+
+class Board(BaseModel):
+    rules: FullRules
+    description: str
+    colors: list[Color]
+
+
+def board(rules: Rules) -> dict[str, Any]:
+    colors = [color._asdict() for color in peg_colors(rules.symbols)]
+    return {"rules": rules_document(rules), "description": str(rules), "colors": colors}
+
+
+class Clue(BaseModel):
+    guess: str
+    feedback: str
+
+
+class Reading(Board):
+    clues: list[Clue]
+    read_as: list[str]
+
+
+class Counted(BaseModel):
+    count: int
+    count_text: str
+
+
+class Part(Counted):
+    feedback: str
+
+
+class Suspect(Counted):
+    row: int
+    corrections: list[Part]
+
+
+class Held(Counted):
+    symbol: str
+
+
+class Findings(Counted):
+    secrets: list[str]
+    false_rows: list[list[int]]
+    truncated: bool
+    suspects: list[Suspect]
+    positions: list[list[Held]] | None
+
+
+class Solution(Findings, Board):
+    clues: list[Clue]
+    fits_all: int
+    fits_all_text: str
+    fewest_lies: int
+    warning: str | None
+    advice: str | None
+    nearest: Findings | None
+
+
+class Hint(BaseModel):
+    guess: str | None
+    remaining: int
+    remaining_text: str
+    remaining_is_exact: bool
+    method: str
+    secret: str | None
+    could_be_secret: bool
+    reason: str | None
+    runners_up: list[str]
+    suspects: list[int]
+    sampled: bool
+
+
+class Lie(BaseModel):
+    row: int
+    truth: str | None
+
+
+class Game(Board):
+    id: str
+    file: str
+    can_download: bool
+    role: str
+    maker: str | None
+    status: Status
+    rows: list[Clue]
+    next_guess: str | None
+    suspects: list[int]
+    secret: str | None
+    lies: list[Lie]
+    message: str | None
+
+
+class GameSummary(BaseModel):
+    id: str
+    role: str
+    description: str
+    moves: int
+    saved_at: float
+
+
+class ReviewedMove(Clue):
+    move: int
+    before: int
+    before_text: str
+    after: int
+    after_text: str
+    best: str
+    bits: float
+    best_bits: float
+    skill: float
+    luck: float | None
+    sampled: bool
+    counts_are_exact: bool
+
+
+class PinnedLie(Lie):
+    pinned_at: int | None
+
+
+class Review(BaseModel):
+    moves: list[ReviewedMove]
+    skill: float | None
+    luck: float
+    secret: str | None
+    lies: list[PinnedLie]
+    conflict: str | None
+
+
+class PuzzleClue(Clue):
+    sentence: str
+
+
+class Answer(BaseModel):
+    secret: str
+    lies: list[Lie]
+
+
+class Puzzle(Board):
+    seed: int
+    difficulty: str
+    decoys: int
+    clues: list[PuzzleClue]
+    solution: Answer | None
+
+
+class Verdict(BaseModel):
+    is_secret: bool
+    false_rows: list[int]
+
+
+class Ways(BaseModel):
+    count_text: str
+    explanation: str
+    members: list[str]
+    truncated: bool

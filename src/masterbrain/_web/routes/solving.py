@@ -1,0 +1,79 @@
+"""Rules, reading, solving and hints."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from masterbrain._core.codes import Clue
+from masterbrain._core.rules import PRESETS, Rules
+from masterbrain._core.watch import Watch
+from masterbrain._deduction.problem import Problem
+from masterbrain._deduction.report import solution_report
+from masterbrain._deduction.solution import Solution
+from masterbrain._notation.documents import clues_document
+from masterbrain._notation.reader import read
+from masterbrain._strategy.hint import best_guess_at
+from masterbrain._strategy.position import position_of
+from masterbrain._web import replies
+from masterbrain._web.requests import WithClues, WithRules
+from masterbrain._web.runner import Runner, is_heavy
+
+router = APIRouter(tags=["solving"])
+
+_SHORT_TEXT = 5000
+
+
+class Pasted(WithRules):
+    text: str
+
+
+class ToSolve(WithClues):
+    limit: int = Field(100, ge=0, le=1000)
+
+
+@router.get("/presets")
+async def presets() -> list[str]:
+    """The names that `game` can have."""
+    return list(PRESETS)
+
+
+@router.post("/rules", response_model=replies.Board)
+async def rules(body: WithRules) -> Any:
+    """The full rules for some choices, and the colour of each symbol."""
+    return replies.board(body.rules.resolved())
+
+
+@router.post("/read", response_model=replies.Reading)
+async def read_text(body: Pasted, run: Runner) -> Any:
+    """Clues from text in any notation. The text's own rule lines win."""
+    return await run(_read, body, heavy=len(body.text) > _SHORT_TEXT)
+
+
+@router.post("/solve", response_model=replies.Solution)
+async def solve(body: ToSolve, run: Runner) -> Any:
+    """As `masterbrain solve --json`."""
+    game, clues = body.resolved()
+    return await run(_solve, game, clues, body.limit, heavy=is_heavy(game, len(clues)))
+
+
+@router.post("/hint", response_model=replies.Hint)
+async def hint(body: WithClues, run: Runner) -> Any:
+    """As `masterbrain hint --json`."""
+    game, clues = body.resolved()
+    return await run(_hint, game, clues, heavy=is_heavy(game, len(clues)))
+
+
+def _read(body: Pasted, _: Watch) -> dict[str, Any]:
+    game, clues, notes = read(body.text, {}, usual=body.rules.settings())
+    return replies.board(game) | {"clues": clues_document(clues, game), "read_as": notes}
+
+
+def _solve(game: Rules, clues: tuple[Clue, ...], limit: int, watch: Watch) -> dict[str, Any]:
+    solution = Solution(Problem(game, clues), watch)
+    with solution._keeping_partial():
+        return solution_report(solution, limit) | replies.board(game)
+
+
+def _hint(game: Rules, clues: tuple[Clue, ...], watch: Watch) -> dict[str, Any]:
+    return best_guess_at(position_of(game, clues, watch), clues, watch)._document()

@@ -1,0 +1,36 @@
+// Shows the view that the address names. Each view keeps its state in the address.
+
+import { countView } from "./count.js";
+import { fill } from "./dom.js";
+import { playView } from "./play.js";
+import { puzzlesView } from "./puzzles.js";
+import { solveView } from "./solve.js";
+
+const VIEWS = new Map(
+  Object.entries({ solve: solveView, play: playView, puzzles: puzzlesView, count: countView }),
+);
+const links = [...document.querySelectorAll("nav a")];
+let leaving;
+
+function route() {
+  leaving?.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [asked, query] = location.hash.slice(1).split(/\?(.*)/);
+  const name = VIEWS.has(asked) ? asked : "solve";
+  const link = links.find((each) => each.hash.startsWith(`#${name}`));
+  for (const each of links) each.ariaCurrent = each === link ? "page" : null;
+  document.title = `${link.textContent} · Masterbrain`;
+
+  function remember(parameters) {
+    if (signal.aborted) return;
+    link.hash = `${name}?${parameters}`.replace(/\?$/, "");
+    history.replaceState(null, "", link.hash);
+  }
+
+  const view = VIEWS.get(name)({ parameters: new URLSearchParams(query), remember, signal });
+  fill(document.querySelector("main"), view);
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,130 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+CLUES = [
+    {"guess": "6172", "feedback": "3b 0w"},
+    {"guess": "6162", "feedback": "2 bulls 1 cow"},
+    {"guess": "3617", "feedback": "0A3B"},
+]
+OUT_OF_REACH = {
+    "rules": {"pegs": 20, "symbols": "ABCDEFGHIJKLMNOPQRST"},
+    "clues": [
+        {"guess": "ABCDEFGHIJKLMNOPQRST", "feedback": "2b 10w"},
+        {"guess": "AABBCCDDEEFFGGHHIIJJ", "feedback": "1b 8w"},
+    ],
+}
+
+
+@pytest.fixture
+def api(server):
+    with httpx.Client(base_url=f"{server.url}/api/v1", timeout=60, trust_env=False) as client:
+        yield client
+
+
+def test_solve(api):
+    reply = api.post("/solve", json={"clues": CLUES})
+    assert (reply.json()["count"], reply.json()["fits_all"]) == (14, 1)
+    assert "default-src 'self'" in reply.headers["content-security-policy"]
+
+
+def test_openapi_describes_every_reply(api):
+    paths = api.get("/openapi.json").json()["paths"]
+    assert all(path.startswith("/api/v1/") for path in paths)
+    assert "Solution" in json.dumps(paths["/api/v1/solve"]["post"]["responses"]["200"])
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "example.test"},
+        {"Host": "127.0.0.1.example.test"},
+        {"Origin": "http://example.test"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_other_sites_are_refused(api, headers):
+    assert api.get("/games", headers=headers).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "status", "words"),
+    [
+        ("/solve", b"{", 400, "JSON"),
+        ("/solve", b"[" * 100_000, 400, "body"),
+        ("/solve", b'{"limit": "x"}', 400, "limit"),
+        ("/solve", b'{"rules": {"peg": 3}}', 400, "rules.peg"),
+        ("/solve", b'{"rules": {"pegs": 33}}', 422, "32"),
+        ("/solve", b'{"rules": {"symbols": "\\ud800a"}}', 400, ""),
+        ("/solve", b'{"clues": [{"guess": "1234", "feedback": "3b 1w"}]}', 400, "row 1"),
+        ("/read", b'{"text": "%s"}' % (b"1" * 1_100_000), 422, "1 MB"),
+        ("/read", b" " * 2_100_000, 413, "2 MB"),
+        ("/ways", b'{"question": "permutations", "first": "99999999"}', 422, "digits"),
+        ("/games/upload", b'{"text": "{}"}', 400, "no game file"),
+        ("/games/0123456789abcdef/moves", b'{"kind": "resign", "rows": 0}', 404, "no such game"),
+        ("/games/notes.txt/moves", b'{"kind": "resign", "rows": 0}', 400, "id"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_requests(api, path, content, status, words):
+    reply = api.post(path, content=content, headers={"Content-Type": "application/json"})
+    assert reply.status_code == status
+    assert words in reply.json()["error"]
+
+
+def test_heavy_work_times_out_and_holds_up_nothing(api):
+    with ThreadPoolExecutor(1) as pool:
+        heavy = pool.submit(api.post, "/solve", json=OUT_OF_REACH)
+        counts = [api.post("/solve", json={"clues": CLUES}).json()["count"] for _ in range(5)]
+        assert (counts, heavy.done()) == ([14] * 5, False)
+    assert heavy.result().status_code == 422
+    assert "time limit" in heavy.result().json()["error"]
+
+
+def test_abandoned_work_gives_up_its_place(api):
+    for _ in range(25):
+        with pytest.raises(httpx.ReadTimeout):
+            api.post("/solve", json=OUT_OF_REACH, timeout=httpx.Timeout(5, read=0.03))
+    reply = api.post("/ways", json={"question": "combinations", "first": "1000", "second": "2"})
+    assert reply.json()["count_text"] == "499500"
+
+
+def test_no_reply_gives_away_a_secret_in_play(api):
+    started = api.post("/games", json={"maker": "honest", "seed": 987654321})
+    path = f"/games/{started.json()['id']}"
+    moved = api.post(f"{path}/moves", json={"kind": "guess", "rows": 0, "code": "1234"})
+    others = [api.get(each) for each in ("/games", path, f"{path}/review", f"{path}/file")]
+    assert others[-1].status_code == 409
+    secret = api.post(f"{path}/moves", json={"kind": "resign", "rows": 1}).json()["secret"]
+    for reply in (started, moved, *others):
+        assert f'"{secret}"' not in reply.text
+        assert "987654321" not in reply.text
+    assert json.loads(api.get(f"{path}/file").text)["seed"] == 987654321
+
+
+def test_a_move_is_not_made_twice(api):
+    path = f"/games/{api.post('/games', json={}).json()['id']}/moves"
+    move = {"kind": "guess", "rows": 0, "code": "1234"}
+    with ThreadPoolExecutor(4) as pool:
+        statuses = pool.map(lambda _: api.post(path, json=move).status_code, range(4))
+    assert sorted(statuses) == [200, 409, 409, 409]
+
+
+def test_games_move_to_the_terminal_and_back(api, cli):
+    cli("play", "--save", "game.json", stdin="1122\n")
+    with open("game.json") as saved:
+        game = api.post("/games/upload", json={"text": saved.read()}).json()
+    cli("play", "--resume", game["file"], stdin="3456\n")
+    assert [row["guess"] for row in api.get(f"/games/{game['id']}").json()["rows"]] == [
+        "1122",
+        "3456",
+    ]
+
+
+def test_a_port_in_use(server, cli):
+    status, _, err = cli("serve", "--port", server.port)
+    assert (status, "in use" in err) == (2, True)
