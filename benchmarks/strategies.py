@@ -7,8 +7,8 @@ from measure import MASTERBRAIN, process, seconds, yardstick
 
 import masterbrain as mb
 from masterbrain._core.watch import Watch
-from masterbrain._strategy.build import one_step, request_for
 from masterbrain._strategy.methods import METHODS
+from masterbrain._strategy.one_step import one_step, request_for
 
 # pegs, colours, method, first guess, the known total, and the fastest peer in yardsticks
 CASES = [

@@ -183,6 +183,9 @@ def test_the_command_prints_every_digit(cli):
     ("arguments", "out"),
     [
         ("anagrams Anna", "6\n"),
+        ("assignments 3 A-Z", "17576\n"),
+        ("assignments 4 0123456789", "10000\n"),
+        ("combinations 1,000 2", "499500\n"),
         ("anagrams 1122 --nth 1", "1212\n"),
         ("combinations red,green,blue 2 --list", "red,green\nred,blue\ngreen,blue\n"),
         ("bins 2 --bins 2 --list", "0 0 | -\n0 | 0\n- | 0 0\n"),
@@ -194,7 +197,14 @@ def test_command(cli, arguments, out):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["permutations -3", "permutations 2.5", "permutations 3 --nth 6", "bins --bins 2"]
+    "arguments",
+    [
+        "permutations -3",
+        "permutations 2.5",
+        "permutations 3 --nth 6",
+        "bins --bins 2",
+        "permutations 100,200",
+    ],
 )
 def test_command_refuses(cli, arguments):
     assert cli("ways", *arguments.split())[:2] == (2, "")

@@ -110,6 +110,15 @@ def test_a_maker_who_lies_too_often_can_mend_a_row(cli):
     assert "Guess 3: " in mended
 
 
+def test_assist_keeps_a_guess_whose_answer_had_a_typo(cli):
+    assert " 1  5566  1b 0w" in cli("assist", stdin="5566\n1b 0x\n1b 0w\n").out
+
+
+def test_undo_brings_back_a_deleted_row(cli):
+    out = cli("assist", stdin="1122 1b 0w\n3456 1b 1w\ndelete 1\nundo\n").out
+    assert " 2  3456  1b 1w" in out.partition("> undo")[2]
+
+
 def test_assist_names_the_culprit_and_takes_edits(cli):
     rows = [
         "1122 1b 0w",

@@ -38,9 +38,12 @@ def game_in(file: str, options: RuleOptions) -> Game:
         if not is_saved_game(data):
             rules, clues, _ = read(data, settings)
             return replace(new_game(rules, "assist"), rows=clues)
-        if options != DEFAULT_RULES:
+        game = read_game(data)
+        if options == DEFAULT_RULES:
+            return game
+        if game.role == "breaker" or set(settings) != {"lies"}:
             raise InputError("a saved game has its own rules; leave out the rule options")
-        return read_game(data)
+        return replace(game, rules=game.rules._with(lies=(0, settings["lies"][1])))
 
 
 def sit_down(

@@ -1,6 +1,6 @@
 """`masterbrain hint`."""
 
-from masterbrain._cli.inputs import gather_clues
+from masterbrain._cli.inputs import gather_clues, read_strategy
 from masterbrain._cli.options import (
     DEFAULT_RULES,
     ClueFile,
@@ -19,7 +19,7 @@ from masterbrain._notation.rows import Reading
 from masterbrain._notation.settings import rules_from
 from masterbrain._strategy.hint import Hint, best_guess_at, hint_at, opening
 from masterbrain._strategy.position import position_of
-from masterbrain._strategy.strategy import Strategy, load_strategy
+from masterbrain._strategy.strategy import Strategy
 from masterbrain._strategy.tree import follow
 
 
@@ -61,7 +61,7 @@ def command(
             raise InputError(
                 "--strategy fixes every guess; drop --method, --consistent and --first"
             )
-        plan = load_strategy(strategy)
+        plan = read_strategy(strategy)
         _check_agreement(plan, rules)
         reading = gather_clues(file, clues, plan.rules._fields())
         with watching() as watch:

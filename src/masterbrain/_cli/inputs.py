@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 from masterbrain._cli import STDIN
 from masterbrain._cli.output import note
@@ -14,6 +15,9 @@ from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._notation.reader import read
 from masterbrain._notation.rows import Reading
 from masterbrain._notation.settings import Settings
+
+if TYPE_CHECKING:
+    from masterbrain._strategy.strategy import Strategy
 
 _PIPE_WAIT_SECONDS = 0.05
 
@@ -58,3 +62,11 @@ def require_clues(reading: Reading, file: str | None) -> None:
         if file is not None:
             raise InputError(f'{quote(file, 200)} has no clues; write rows like "1234 1b 2w"')
         note('there are no clues; give a file, or rows like -c "1234 1b 2w"')
+
+
+def read_strategy(file: str) -> "Strategy":
+    from masterbrain._strategy.strategy import MAX_FILE_BYTES, strategy_in
+
+    data = read_bytes(file, MAX_FILE_BYTES)
+    with located(printable(file)):
+        return strategy_in(data)

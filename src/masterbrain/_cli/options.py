@@ -31,7 +31,7 @@ EngineName: TypeAlias = Annotated[
 MethodName: TypeAlias = Annotated[
     str | None,
     Parameter(
-        help="knuth, most-parts, expected-size, entropy, first or volume. "
+        help="knuth, most-parts, expected-size, entropy, first, volume or optimal. "
         "The default is volume with lies and entropy without."
     ),
 ]
@@ -59,7 +59,8 @@ class RuleOptions:
     symbols
         The symbols, such as RGBYOP or red,green,blue.
     lies
-        How many answers are false: 1 for exactly one, 0-2 for a range.
+        How many answers are false: 1 for exactly one, 0-2 for a range. In play, hints and
+        strategies only the most counts.
     no_repeats
         No symbol occurs twice in the secret.
     black_only

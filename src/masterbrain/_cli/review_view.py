@@ -20,6 +20,7 @@ def show_review(report: dict[str, Any], game: Game) -> None:
         ">Best's",
         ">Skill",
         ">Luck",
+        ">Lost",
     )
     for move, row in zip(report["moves"], game.rows, strict=False):
         about = "" if move["counts_are_exact"] else "~"
@@ -27,13 +28,14 @@ def show_review(report: dict[str, Any], game: Game) -> None:
             str(move["move"]),
             pegs(row.guess, game.rules, out),
             move["feedback"],
-            f"{about}{move['before']:,}",
-            f"{about}{move['after']:,}",
+            about + _short(move["before"]),
+            about + _short(move["after"]),
             move["best"],
             f"{move['bits']:.2f}",
             f"{move['best_bits']:.2f}",
             f"{move['skill']:.0%}",
             "" if move["luck"] is None else f"{move['luck']:+.2f}",
+            "" if move["guesses_lost"] is None else f"{move['guesses_lost']:.2g}",
         )
     show_table(out, grid)
     out.print(f"\nSkill {report['skill']:.0%}, luck {report['luck']:+.2f} bits.", style="bold")
@@ -50,5 +52,9 @@ def show_review(report: dict[str, Any], game: Game) -> None:
         out.print(f"The review stops at move {len(report['moves'])}. {report['conflict']}")
     elif game.rules.lies[1] and not report["lies"]:
         out.print(
-            "Every answer was true." if report["secret"] else "No row is certainly false yet."
+            "Every answer was true." if report["secret"] else "No one row is certainly false yet."
         )
+
+
+def _short(count: int) -> str:
+    return f"{count:,}" if count < 10**7 else f"{count:.1e}"

@@ -36,6 +36,7 @@ class Seat(ABC):
 
     def __init__(self, game: Game, file: SaveFile | None) -> None:
         self.game, self.out = game, console()
+        self.history: list[Game] = []
         self._file, self._is_saved = file, False
 
     @abstractmethod
@@ -74,7 +75,7 @@ class Seat(ABC):
             if isinstance(reason, KeyboardInterrupt):
                 raise
         finally:
-            if self._file and self._is_saved:
+            if self._file and self._is_saved and (self.game.rows or not self.game.is_over):
                 verb = "assist --resume" if self.game.role == "assist" else "play --resume"
                 verb = "review" if self.game.is_over else verb
                 note(f"the game is saved; next: masterbrain {verb} {shell_quoted(self._file.name)}")
@@ -92,6 +93,7 @@ class Seat(ABC):
                 game = action()
             if game:
                 self.game = game
+                self.history.append(game)
                 self._save()
                 with self._thinking():
                     self.marks()

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from masterbrain._cli.board import pegs, percent
 from masterbrain._cli.hint_view import show_advice
-from masterbrain._cli.prompt import ask
 from masterbrain._cli.seat import Seat
 from masterbrain._core.arrays import contradicts
 from masterbrain._core.codes import Clue, Code
@@ -70,13 +69,17 @@ class _Scorer(Seat):
     """A seat from which answers are typed in, and can be mended."""
 
     def do_undo(self, _: str) -> Game:
-        return self.game.mend(len(self.game.rows), None)
+        """The last change; in a game that was opened from a file, then its last rows."""
+        earlier = (
+            self.history[-2] if self.history[1:] else self.game.mend(len(self.game.rows), None)
+        )
+        del self.history[-2:]
+        return earlier
 
     def do_edit(self, text: str) -> Game:
         number, _, rest = text.partition(" ")
         row = self.row_number(number)
-        guess = self.game.row(row).guess
-        return self.game.mend(row, self.clue(rest or ask(f"Row {row}> "), guess))
+        return self.game.mend(row, self.clue(rest, self.game.row(row).guess))
 
     def row_number(self, text: str) -> int:
         if not (text.isascii() and text.isdecimal() and len(text) < 9):
@@ -90,7 +93,7 @@ class _Scorer(Seat):
 class Maker(_Scorer):
     commands: ClassVar[dict[str, str]] = {
         "edit ROW ANSWER": "mend an answer",
-        "undo": "take back the last answer",
+        "undo": "take back the last change",
     }
 
     def introduce(self) -> None:
@@ -115,10 +118,12 @@ class Maker(_Scorer):
 
 class Assisted(_Scorer):
     stays_when_over = True
+    _unanswered: Code | None = None  # a guess that was typed without its answer
     commands: ClassVar[dict[str, str]] = {
         "edit ROW TEXT": "replace a row's answer, or the whole row",
         "delete ROW": "remove a row",
-        "undo": "remove the last row",
+        "undo": "take back the last change",
+        "hint": "show the suggestion again",
     }
 
     def introduce(self) -> None:
@@ -126,6 +131,8 @@ class Assisted(_Scorer):
         self.out.print("Or type: edit ROW TEXT, delete ROW, undo, help, quit")
 
     def prompt(self) -> str:
+        if self._unanswered:
+            return f"Answer to {self.game.rules._spell(self._unanswered)}> "
         return f"Row {len(self.game.rows) + 1}> "
 
     def marks(self) -> dict[int, str]:
@@ -140,18 +147,18 @@ class Assisted(_Scorer):
 
     def show(self) -> None:
         super().show()
-        game = self.game
+        game, self._unanswered = self.game, None
         if game.status == "playing":
             if game.position.is_whole and 1 < game.position.count <= _SECRETS_LISTED:
                 self.out.print(" ".join(map(game.rules._spell, game.position.secrets)))
             show_advice(self.out, game.hint, game.rules)
 
-    def move(self, line: str) -> Game:
+    def move(self, line: str) -> Game | None:
         rules = self.game.rules
         if is_code(line, rules) and read_answer(line, rules.pegs) is None:
-            said = read_feedback(ask("Its answer> "), rules)
-            return self.game.score(read_guess(line, rules), said)
-        return self.game.score(*self.clue(line, None))
+            self._unanswered = read_guess(line, rules)
+            return None
+        return self.game.score(*self.clue(line, self._unanswered))
 
     def clue(self, text: str, guess: Code | None) -> Clue:
         """A whole row, or else the answer alone."""
@@ -161,6 +168,9 @@ class Assisted(_Scorer):
             if read_answer(text, self.game.rules.pegs) is None:
                 raise
         return super().clue(text, guess or self.game.suggested)
+
+    def do_hint(self, _: str) -> None:
+        show_advice(self.out, self.game.hint, self.game.rules)
 
     def do_delete(self, text: str) -> Game:
         return self.game.mend(self.row_number(text), None)

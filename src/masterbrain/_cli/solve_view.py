@@ -27,10 +27,10 @@ def show_solution(report: dict[str, Any], reading: Reading) -> None:
         lies = describe_lies(reading.rules.lies)
         out.print(f"{secrets_fit(report['count'])} with {lies}.", style="bold")
     else:
-        out.print(report["advice"] or "No secret fits these rules.", style="bold")
+        out.print(report["advice"], style="bold")
     shown = report["nearest"] or report
     if report["nearest"]:
-        out.print(f"Allowing for that, {secrets_fit(shown['count'])}:")
+        out.print(f"With that, {secrets_fit(shown['count'])}:")
     for section in (_board, _secrets, _positions):
         section(out, shown, reading)
     if report.get("sample"):

@@ -4,22 +4,26 @@ import json
 import sys
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import App, Group, Parameter
 
+from masterbrain._cli import STDIN
+from masterbrain._cli.inputs import read_bytes, read_strategy
 from masterbrain._cli.options import DEFAULT_RULES, Consistent, First, Json, RuleOptions, Timeout
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
 from masterbrain._cli.strategy_view import show_figures, show_lost_game
 from masterbrain._core.files import check_writable
-from masterbrain._errors import InputError, whole_number
+from masterbrain._errors import InputError, quote, whole_number
 from masterbrain._notation.documents import rules_document
 from masterbrain._strategy import drawing
-from masterbrain._strategy.build import one_step, request_for, within_limit
+from masterbrain._strategy.build import Built, build, check_options
 from masterbrain._strategy.methods import method_for
-from masterbrain._strategy.strategy import load_strategy
+from masterbrain._strategy.one_step import request_for
+from masterbrain._strategy.optimal.goal import Resources
 from masterbrain._strategy.verifier import LostGame
 
 FAILED_VERIFICATION = 1
+_FOR_OPTIMAL = Parameter(group=Group("For the method optimal", sort_key=8))
 
 command = App(
     name="strategy",
@@ -30,21 +34,27 @@ For example:
 ```
 masterbrain strategy build --game mastermind --method knuth --out knuth.json
 masterbrain strategy build --game mastermind --method knuth,entropy,most-parts
+masterbrain strategy build --method optimal --checkpoint search.json
 masterbrain strategy verify knuth.json
 masterbrain strategy show knuth.json --depth 2
 ```""",
 )
 
 
-@command.command(sort_key=1)
-def build(
+@command.command(name="build", sort_key=1)
+def build_command(
     *,
     methods: Annotated[tuple[str, ...], Parameter(name="--method", show_default=False)] = (),
     first: First = None,
     consistent: Consistent = False,
     jobs: int | None = None,
     out: str | None = None,
+    overwrite: Annotated[bool, Parameter(show_default=False)] = False,
     timeout: Timeout = 0,
+    minimize: Annotated[str | None, _FOR_OPTIMAL] = None,
+    checkpoint: Annotated[str | None, _FOR_OPTIMAL] = None,
+    scheduler: Annotated[str | None, _FOR_OPTIMAL] = None,
+    memory: Annotated[int | None, _FOR_OPTIMAL] = None,
     rules: RuleOptions = DEFAULT_RULES,
     as_json: Json = False,
 ) -> None:
@@ -53,40 +63,63 @@ def build(
     Parameters
     ----------
     methods
-        knuth, most-parts, expected-size, entropy, first or volume. Give several to compare them.
+        knuth, most-parts, expected-size, entropy, first, volume or optimal. Give several to
+        compare them.
     jobs
         How many cores to use; all by default.
     out
         Save the strategy in this file.
+    overwrite
+        Let --out replace a file that is no strategy.
+    minimize
+        total (the default without lies) or worst (the default with them).
+    checkpoint
+        Keep finished subtrees in this file, and go on from those that it holds.
+    scheduler
+        Search on the Dask cluster at this address.
+    memory
+        Megabytes for the search's tables, in each process; 1000 by default.
     """
     request = request_for(rules.rules(), first, consistent, jobs, rules.max_guesses)
     names = [name for given in methods for name in given.split(",")] or [""]
     chosen = list(dict.fromkeys(method_for(request.rules, name) for name in names))
+    resources = Resources(checkpoint, scheduler, memory)
+    check_options(chosen, request, minimize, resources)
     if out is not None:
-        if len(chosen) > 1:
-            raise InputError("--out saves one strategy; give one --method")
-        check_writable(out)
-    results = []
+        _check_out(out, len(chosen), overwrite, checkpoint)
+    results: list[Built] = []
     with watching(timeout) as watch:
         for method in chosen:
-            strategy, scorings = one_step(request, method, watch)
-            within_limit(strategy)
-            figures = strategy.figures._document()
-            results.append(
-                {"method": method.name, **figures, "proven": False, "scorings": scorings}
-            )
-    if out is not None:
-        strategy.save(out)
-    if as_json:
-        print_json(results[0] if len(results) == 1 else {"methods": results})
-    else:
-        show_figures(request.rules, results)
+            if not results or not results[-1].stopped_by:
+                results.append(build(request, method, minimize, resources, watch))
+    reports = [built.report for built in results]
+    try:
+        if out is not None:
+            results[0].strategy.save(out)
+    finally:
+        if as_json:
+            print_json(reports[0] if len(chosen) == 1 else {"methods": reports})
+        else:
+            show_figures(request.rules, reports, consistent)
+    if results[-1].stopped_by:
+        raise results[-1].stopped_by
+
+
+def _check_out(out: str, methods: int, overwrite: bool, checkpoint: str | None) -> None:
+    if methods > 1:
+        raise InputError("--out saves one strategy; give one --method")
+    if out == STDIN or (checkpoint and check_writable(out) == check_writable(checkpoint)):
+        raise InputError("--out needs a file of its own")
+    if check_writable(out).exists() and not overwrite:
+        start = read_bytes(out)
+        if start and not (start.lstrip().startswith(b"{") and b'"tree"' in start):
+            raise InputError(f"{quote(out, 200)} is no strategy; use --overwrite or another name")
 
 
 @command.command(sort_key=2)
-def verify(file: str, /, *, as_json: Json = False) -> int:
+def verify(file: str = STDIN, /, *, as_json: Json = False) -> int:
     """Replay a strategy file against every secret and every lie."""
-    strategy = load_strategy(file)
+    strategy = read_strategy(file)
     with watching() as watch:
         result = strategy._verify(watch)
     if isinstance(result, LostGame):
@@ -105,7 +138,7 @@ def verify(file: str, /, *, as_json: Json = False) -> int:
 
 @command.command(sort_key=3)
 def show(
-    file: str,
+    file: str = STDIN,
     /,
     *,
     depth: int | None = None,
@@ -125,7 +158,7 @@ def show(
         whole_number(depth, "--depth", 1)
     if graphviz and as_json:
         raise InputError("--graphviz and --json both choose the form; give one of them")
-    strategy = load_strategy(file)
+    strategy = read_strategy(file)
     if as_json:
         tree = drawing.pruned(strategy.tree, depth)
         print(json.dumps({"rules": rules_document(strategy.rules), "tree": tree}))

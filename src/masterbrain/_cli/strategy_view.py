@@ -10,7 +10,7 @@ from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.verifier import LostGame
 
 
-def show_figures(rules: Rules, results: list[dict[str, Any]]) -> None:
+def show_figures(rules: Rules, results: list[dict[str, Any]], consistent: bool = False) -> None:
     out = console()
     out.print(f"Rules: {rules}, ending {rules.ending}\n")
     grid = table("", *(f">{result['method']}" for result in results), "")
@@ -23,6 +23,22 @@ def show_figures(rules: Rules, results: list[dict[str, Any]]) -> None:
         drawn = bar(counts[0], max(histograms[0].values()), out, 30) if len(results) == 1 else ""
         grid.add_row(plural(int(guesses), "guess"), *(f"{count:,}" for count in counts), drawn)
     show_table(out, grid)
+    for result in results:
+        if "minimize" in result:
+            out.print(f"\n{_verdict(result, rules, consistent)}", style="bold")
+
+
+def _verdict(result: dict[str, Any], rules: Rules, consistent: bool) -> str:
+    aim, found = result["minimize"].replace("worst", "worst case"), result[result["minimize"]]
+    among = " of consistent guesses" * consistent
+    among += f" within {plural(rules.max_guesses, 'guess')}" if rules.max_guesses else ""
+    if result["proven"]:
+        return f"Proven: no strategy{among} has a {aim} below {found:,}."
+    if result["complete"]:
+        return f"No strategy{among} with this first guess has a {aim} below {found:,}."
+    return (
+        f"Not proven: the least {aim} is at least {result['lower_bound']:,} and at most {found:,}."
+    )
 
 
 def show_lost_game(rules: Rules, game: LostGame) -> None:

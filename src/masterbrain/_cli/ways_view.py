@@ -9,6 +9,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from masterbrain._cli.options import Json
+from masterbrain._cli.progress import watching
+from masterbrain._core.workers import aside
 from masterbrain._errors import InputError, whole_number
 from masterbrain._notation.families import read_number, spell_member
 from masterbrain.combinatorics import Family
@@ -63,7 +65,9 @@ def _members(family: Family, wanted: Wanted) -> Iterable[Member] | None:
     if wanted.every + (wanted.nth is not None) + (wanted.sample is not None) > 1:
         raise InputError("--list, --nth and --sample each choose the members; give one of them")
     if wanted.nth is not None:
-        return [family[read_number(wanted.nth, "--nth")]]
+        rank = read_number(wanted.nth, "--nth")
+        with watching() as watch:
+            return [aside(lambda _: family[rank], watch, "Finding that member")]
     if wanted.sample is not None:
         family.sample(0)  # an empty family is refused before anything is printed
         random, draws = generator(wanted.seed), whole_number(wanted.sample, "--sample")

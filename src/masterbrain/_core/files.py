@@ -48,23 +48,21 @@ def check_writable(location: Location) -> Path:
     raise InputError(f"cannot save {quote(location, 200)}: {cause}; choose another name")
 
 
-def read_document(
-    location: Location, kind: str, keys: Sequence[str], newest: int, max_bytes: int
-) -> dict[str, Any]:
+def read_file(location: Location, max_bytes: int) -> bytes:
+    """Cut off one byte past the limit, so that an endless file ends."""
     try:
         with open(location, "rb") as stream:
-            data = stream.read(max_bytes + 1)
+            return stream.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"{error.strerror}; check the file's name") from None
-    if len(data) > max_bytes:
-        raise LimitError(f"a {kind} file may have {max_bytes // 10**6} MB at most")
-    return parse_document(data, kind, keys, newest)
 
 
 def parse_document(
-    data: bytes | str, kind: str, keys: Sequence[str], newest: int
+    data: bytes | str, kind: str, keys: Sequence[str], newest: int, max_bytes: int
 ) -> dict[str, Any]:
     """A JSON object with these keys, and a `format` that this release knows."""
+    if len(data) > max_bytes:
+        raise LimitError(f"a {kind} file may have {max_bytes // 10**6} MB at most")
     try:
         document = json.loads(data)
     except RecursionError:

@@ -42,3 +42,8 @@ def in_parallel(
         crew.stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
     return results
+
+
+def aside(work: Callable[[Watch], Result], watch: Watch, task: str) -> Result:
+    """One piece of work on another thread. Ctrl-C can be lost on a thread that is compiling."""
+    return in_parallel(lambda _, crew: work(crew), [None], watch, task, 1)[0]

@@ -40,8 +40,11 @@ def nearest(solution: Solution) -> Solution | None:
 def nothing_fits(solution: Solution) -> str | None:
     """If nothing fits: how few rows must be false, which, and the option that allows for it."""
     closest = nearest(solution)
-    if closest is None or not solution.fewest_lies:
+    if closest is None:
         return None
+    if not solution.fewest_lies:
+        lies = describe_lies(solution.rules.lies)
+        return f"No secret makes enough rows false for {lies}. Use --lies 0 if none is false."
     fewest, rows = solution.fewest_lies, [suspect.row for suspect in closest.suspects]
     if len(rows) == fewest:
         which = rows_named(rows)

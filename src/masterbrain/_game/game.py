@@ -14,7 +14,7 @@ from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
 from masterbrain._game.makers import MAKERS, Turn
 from masterbrain._notation.guesses import read_guess
-from masterbrain._strategy.hint import Hint, best_guess_at
+from masterbrain._strategy.hint import Hint, best_guess_at, hint_at
 from masterbrain._strategy.position import Position, is_hit, position_of
 
 ROLES = ("breaker", "maker", "assist")
@@ -44,6 +44,10 @@ class Game:
     @cached_property
     def hint(self) -> Hint:
         """It is also the program's next guess, when the user is the maker."""
+        if self.role == "breaker" and self.status == "naming" and not self.position.secret:
+            code = tuple(self.position.secrets[self.position.lies.argmin()].tolist())
+            found = hint_at(self.position, self.rows, code, "fewest lies", self.watch)
+            return replace(found, reason="No guess is left, so name this possible secret.")
         return best_guess_at(self.position, self.rows, self.watch)
 
     @property

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from masterbrain._core.arrays import contradicts
+from masterbrain._core.arrays import answer_counts, contradicts
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.rules import Rules
 from masterbrain._core.scoring import false_rows
@@ -12,8 +12,12 @@ from masterbrain._core.watch import Watch
 from masterbrain._notation.documents import clues_document, exact, rules_document
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import best_guess_at
+from masterbrain._strategy.optimal.endgame import exact_value
 from masterbrain._strategy.position import Position, conflict, position_of
 from masterbrain._strategy.room import room_after
+
+_SEARCHED_SECRETS = 300
+_WORK = 2_000_000_000
 
 
 def review(
@@ -56,7 +60,7 @@ def review(
 def _move(before: Position, after: Position, rows: Sequence[Clue], watch: Watch) -> dict[str, Any]:
     rules, (guess, said) = before.rules, rows[-1]
     hint = best_guess_at(before, rows[:-1], watch)
-    best = read_guess(hint.guess or "", rules)
+    best, lost = _by_search(before, read_guess(hint.guess or "", rules), guess, watch)
     room = room_after(before, guess)
     bits, best_bits = (
         _expected_bits(list(room.values())),
@@ -69,7 +73,8 @@ def _move(before: Position, after: Position, rows: Sequence[Clue], watch: Watch)
         **clues_document(rows[-1:], rules)[0],
         **exact("before", before.count),
         **exact("after", after.count),
-        "best": hint.guess,
+        "best": rules._spell(best),
+        "guesses_lost": lost,
         "bits": round(bits, 3),
         "best_bits": round(best_bits, 3),
         "skill": round(min(1.0, bits / best_bits), 3) if is_judged else float(guess == best),
@@ -77,6 +82,26 @@ def _move(before: Position, after: Position, rows: Sequence[Clue], watch: Watch)
         "sampled": hint.sampled,
         "counts_are_exact": before.is_counted and after.is_counted,
     }
+
+
+def _by_search(
+    position: Position, usual: Code, played: Code, watch: Watch
+) -> tuple[Code, float | None]:
+    """The best guess and, if that is known to be optimal, how many guesses the played one loses."""
+    if not 1 < position.count <= _SEARCHED_SECRETS:
+        return usual, None
+    optimal = exact_value(position, watch, _WORK)
+    if optimal is None:
+        return usual, None
+
+    def loss(guess: Code) -> float | None:
+        if len(answer_counts(guess, position.secrets, position.rules.whites)) == 1:
+            return 1.0  # it tells nothing
+        value = exact_value(position, watch, _WORK, guess=guess)
+        return round(value.guesses - optimal.guesses, 3) + 0.0 if value else None
+
+    # Many guesses may be optimal; the usual hint is then the most informative of them.
+    return usual if loss(usual) == 0 else optimal.guess, loss(played)
 
 
 def _expected_bits(parts: list[float]) -> float:

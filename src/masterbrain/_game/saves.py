@@ -2,15 +2,20 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from masterbrain._core.codes import Clue
-from masterbrain._core.files import Location, check_writable, parse_document, write_atomically
+from masterbrain._core.files import (
+    Location,
+    check_writable,
+    parse_document,
+    read_file,
+    write_atomically,
+)
 from masterbrain._core.watch import Watch
-from masterbrain._errors import InputError, LimitError, located, printable, quote
+from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._game.game import Game, new_game
 from masterbrain._notation.documents import clues_document, rules_document, rules_from_document
 from masterbrain._notation.guesses import read_guess
@@ -37,9 +42,9 @@ def is_saved_game(data: bytes) -> bool:
 
 def outline(data: bytes | str) -> tuple[Game, list[Any]]:
     """The game before its first move, and the moves, unchecked. This much is always quick."""
-    if len(data) > MAX_GAME_BYTES:
-        raise LimitError("a saved game may have 1 MB at most")
-    document = parse_document(data, "game", ("rules", "role", "maker", "seed", "moves"), FORMAT)
+    document = parse_document(
+        data, "game", ("rules", "role", "maker", "seed", "moves"), FORMAT, MAX_GAME_BYTES
+    )
     if document["seed"] is None or not isinstance(document["moves"], list):
         raise InputError("the game is damaged: it needs a seed and a list of moves")
     rules = rules_from_document(document["rules"])
@@ -90,15 +95,7 @@ class SaveFile:
         self._path, self._expected = check_writable(location), expected
 
     def save(self, text: str) -> None:
-        if self._path.exists() and _content(self._path) != self._expected:
+        if self._path.exists() and read_file(self._path, MAX_GAME_BYTES) != self._expected:
             raise InputError(f"{self.name} holds something else, so the game is not saved there")
         write_atomically(self._path, text)
         self._expected = text.encode()
-
-
-def _content(path: Path) -> bytes | None:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(MAX_GAME_BYTES + 1)
-    except OSError:
-        return None

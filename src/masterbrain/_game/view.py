@@ -65,5 +65,5 @@ def _reveal(game: Game) -> list[str]:
     )
     return [
         f"The secret is {game.rules._spell(secret)}.",
-        *([about_lies] if game.rules.lies[1] else []),
+        *([about_lies] if game.rules.lies[1] and game.rows else []),
     ]

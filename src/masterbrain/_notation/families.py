@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Hashable, Sequence
 
 from masterbrain._core.codes import split_symbols
-from masterbrain._errors import InputError, LimitError, quote
+from masterbrain._errors import AmbiguousError, InputError, LimitError, quote
+from masterbrain._notation.settings import read_symbols
 from masterbrain.combinatorics import Anagrams, Assignments, Bins, Combinations, Permutations
 from masterbrain.combinatorics._family import Member
 from masterbrain.combinatorics._numbers import from_decimal
@@ -28,7 +29,8 @@ def combinations(n: str, m: str) -> Combinations:
 
 
 def anagrams(word: str) -> Anagrams:
-    return Anagrams(_names(word))
+    """Commas part names; spaces only part words, and are no letters."""
+    return Anagrams(_names(word if "," in word else "".join(word.split())))
 
 
 def bins(counts: Sequence[str], bins: str, ordered: bool) -> Bins:
@@ -66,9 +68,17 @@ def _size(text: str, name: str) -> int:
 
 
 def _items(text: str, name: str) -> int | list[str]:
-    if not text.strip() or re.fullmatch(_LIKE_A_NUMBER, text.strip()):
+    text = text.strip()
+    if re.fullmatch("[1-9][0-9]{2}(?:,[1-9][0-9]{2})+", text):
+        raise AmbiguousError(
+            f"{quote(text)} may be one number or several items; drop the commas for a number, "
+            "or put spaces between items"
+        )
+    if not text or (re.fullmatch(_LIKE_A_NUMBER, text) and not re.fullmatch("0[0-9]+", text)):
         return _size(text, name)
-    return _names(text)
+    if re.fullmatch("[0-9]+-[0-9]{2,}", text):
+        raise InputError(f"{name} cannot be the range {quote(text)}; say how many there are")
+    return _names(read_symbols(text))
 
 
 def _names(text: str) -> list[str]:

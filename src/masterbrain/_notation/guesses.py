@@ -66,7 +66,7 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
 
 def without_advice(error: Exception) -> str:
     """The message for the middle of a game, where it is too late to choose other rules."""
-    return str(error).partition("; correct it")[0]
+    return re.split("; correct it|, or start the line with #", str(error))[0]
 
 
 def read_secret(written: CodeLike, rules: Rules) -> Code:

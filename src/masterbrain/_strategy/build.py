@@ -1,51 +1,27 @@
 """`build_strategy`: checks the request, and hands it to the right search."""
 
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-
-from masterbrain._core.codes import Code, CodeLike
+from masterbrain._core.codes import CodeLike
+from masterbrain._core.files import Location
 from masterbrain._core.rules import Rules
-from masterbrain._core.watch import Watch
-from masterbrain._errors import LimitError, plural, whole_number
+from masterbrain._core.watch import OutOfTimeError, Watch
+from masterbrain._errors import InputError, LimitError, plural
 from masterbrain._notation.values import checked_rules
-from masterbrain._strategy.hint import opening
-from masterbrain._strategy.methods import MAX_WEIGHED_LIES, Measure, Method, method_for
-from masterbrain._strategy.strategy import Figures, Strategy, check_board
-
-MAX_PEGS = 15  # so that an answer fits in a byte
-MAX_JOBS = 1024
+from masterbrain._strategy.methods import OPTIMAL, Measure, Method, method_for
+from masterbrain._strategy.one_step import Request, one_step, request_for
+from masterbrain._strategy.optimal.goal import Resources, goal_for
+from masterbrain._strategy.strategy import Strategy
 
 
 @dataclass(frozen=True)
-class Request:
-    """`rules.max_guesses` binds the strategy here."""
+class Built:
+    """A strategy, what to report about it, and what cut its search short if anything did."""
 
-    rules: Rules
-    first: Code | None = None
-    consistent: bool = False
-    jobs: int | None = None
-
-    def __post_init__(self) -> None:
-        check_board(self.rules)
-        if self.rules.pegs > MAX_PEGS or self.rules.lies[1] > MAX_WEIGHED_LIES:
-            raise LimitError(
-                f"the limits for a whole strategy are {MAX_PEGS} pegs and {MAX_WEIGHED_LIES} lies; "
-                "hint works with any"
-            )
-        if self.jobs is not None and whole_number(self.jobs, "jobs", 1) > MAX_JOBS:
-            raise LimitError(f"the limit for jobs is {MAX_JOBS}")
-
-
-def request_for(
-    rules: Rules,
-    first: CodeLike | None,
-    consistent: bool,
-    jobs: int | None,
-    max_guesses: int | None,
-) -> Request:
-    rules = rules._with(lies=(0, rules.lies[1]), max_guesses=max_guesses)
-    return Request(rules, opening(first, rules), consistent, jobs)
+    strategy: Strategy
+    report: dict[str, Any]
+    stopped_by: BaseException | None = None
 
 
 def build_strategy(
@@ -57,29 +33,70 @@ def build_strategy(
     max_guesses: int | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
+    minimize: str | None = None,
+    checkpoint: Location | None = None,
+    scheduler: str | None = None,
+    memory: int | None = None,
 ) -> Strategy:
-    """Play every game by one method. The rules' own `max_guesses` is for play, and is ignored."""
+    """Play every game by one method. The rules' own `max_guesses` is for play, and is ignored.
+
+    The last four keywords are for the method "optimal". If that runs out of time, the `LimitError`
+    carries the best strategy so far.
+    """
     request = request_for(checked_rules(rules), first, consistent, jobs, max_guesses)
-    return within_limit(one_step(request, method_for(request.rules, method), Watch(timeout))[0])
+    chosen, resources = method_for(request.rules, method), Resources(checkpoint, scheduler, memory)
+    check_options([chosen], request, minimize, resources)
+    built = build(request, chosen, minimize, resources, Watch(timeout))
+    if isinstance(built.stopped_by, LimitError):
+        raise LimitError(str(built.stopped_by), built.strategy)
+    if built.stopped_by:
+        raise built.stopped_by
+    return built.strategy
 
 
-def one_step(request: Request, method: Method, watch: Watch) -> tuple[Strategy, int]:
-    """The strategy, and how many pairs of codes were scored to choose its guesses."""
-    from masterbrain._strategy.builder import Builder
-
-    builder = Builder(request.rules, method, request.consistent, request.jobs, watch)
-    builder.run(request.first)
-    histogram = {
-        n: count for n, count in enumerate(np.bincount(builder.finished).tolist()) if count
-    }
-    return Strategy(request.rules, builder.tree, Figures(histogram)), builder.scorings
+def check_options(
+    methods: list[Method], request: Request, minimize: str | None, resources: Resources
+) -> None:
+    if OPTIMAL in methods:
+        goal_for(request.rules, minimize, request.consistent)
+    elif minimize is not None or resources != Resources():
+        raise InputError("minimize, checkpoint, scheduler and memory need the method optimal")
 
 
-def within_limit(strategy: Strategy) -> Strategy:
-    worst, limit = strategy.figures.worst, strategy.rules.max_guesses
+def build(
+    request: Request, method: Method, minimize: str | None, resources: Resources, watch: Watch
+) -> Built:
+    if method is OPTIMAL:
+        return _optimal(request, minimize, resources, watch)
+    strategy, scorings = one_step(request, method, watch)
+    worst, limit = strategy.figures.worst, request.rules.max_guesses
     if limit is not None and worst > limit:
         raise LimitError(
-            f"this method needs up to {plural(worst, 'guess')} and the limit is {limit}; "
-            "try another method or first guess"
+            f"{method.name} needs up to {plural(worst, 'guess')} and the limit is {limit}; "
+            "try the method optimal"
         )
-    return strategy
+    return Built(strategy, _report(method, strategy, scorings))
+
+
+def _optimal(request: Request, minimize: str | None, resources: Resources, watch: Watch) -> Built:
+    from masterbrain._strategy.optimal.prover import Prover
+
+    goal = goal_for(request.rules, minimize, request.consistent)
+    prover, stopped_by = Prover(request, goal, resources, watch), None
+    try:
+        prover.run()
+    except (OutOfTimeError, KeyboardInterrupt) as reason:
+        stopped_by = reason
+    if (strategy := prover.best()) is None:
+        raise stopped_by or LimitError("no strategy was found")
+    bounds = {
+        "minimize": goal.minimize,
+        "lower_bound": prover.lower,
+        "complete": prover.is_complete,
+    }
+    return Built(strategy, _report(OPTIMAL, strategy, prover.work) | bounds, stopped_by)
+
+
+def _report(method: Method, strategy: Strategy, scorings: int) -> dict[str, Any]:
+    figures = strategy.figures._document()
+    return {"method": method.name, **figures, "proven": strategy.proven, "scorings": scorings}

@@ -1,10 +1,12 @@
 """Plays all games at once, a level of the tree at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from masterbrain._core.arrays import codes_of
 from masterbrain._core.codes import Code
@@ -12,15 +14,16 @@ from masterbrain._core.rules import Rules
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
 from masterbrain._errors import LimitError
+from masterbrain._strategy.frontier import advanced, merged, only
 from masterbrain._strategy.kernels import costs
-from masterbrain._strategy.kernels.advance import advance
 from masterbrain._strategy.kernels.choose import choose
 from masterbrain._strategy.kernels.layout import Frontier, Guesses, Ints, board_of, laid_out
 from masterbrain._strategy.kernels.orbits import lowest_codes
 from masterbrain._strategy.methods import METHODS, Method, n_log_n, volumes
+from masterbrain._strategy.position import Position
+from masterbrain._strategy.ranking import rank_guesses
 from masterbrain._strategy.tree import MAX_DEPTH, Tree
 
-MAX_SECRETS_ON_A_LEVEL = 30_000_000
 _WORTH_A_SYMMETRY_TEST = 300  # secrets that share the same earlier guesses
 _MAX_GUESS_LIST_BYTES = 400_000_000
 _SCORINGS_IN_A_TASK = 20_000_000
@@ -35,6 +38,17 @@ _KINDS = {
 }
 
 
+class Visit(NamedTuple):
+    """A position: the guesses so far, the ranks of its secrets, and the lies they have used."""
+
+    played: tuple[Code, ...]
+    secrets: NDArray[np.int32]
+    lies: NDArray[np.uint8]
+
+
+Chooser: TypeAlias = Callable[[Visit], int]
+
+
 class _Level(NamedTuple):
     chosen: Ints  # for each position, its guess, or its secret if only one is left
     sizes: Ints
@@ -46,7 +60,12 @@ class Builder:
     """`finished` holds the length of each secret's longest game once `run` returns."""
 
     def __init__(
-        self, rules: Rules, method: Method, consistent: bool, jobs: int | None, watch: Watch
+        self,
+        rules: Rules,
+        method: Method | Chooser,
+        consistent: bool,
+        jobs: int | None,
+        watch: Watch,
     ) -> None:
         self.finished = np.zeros(rules._size, np.uint8)
         self.scorings = 0
@@ -69,13 +88,15 @@ class Builder:
                 chosen = self._choose(frontier, parents)
             else:
                 chosen = np.array([self._rules._codes().index(first)])
-            [(following, edges)] = self._share(self._advance, [(frontier, chosen)], self._task())
-            kept, targets = (
-                _merged(following) if self._board.lies else (None, np.arange(len(edges)))
+            [(following, edges)] = self._share(
+                advanced,
+                [(self._board, frontier, chosen, self.finished, len(self._levels) + 1)],
+                self._task(),
             )
+            kept, targets = merged(following) if self._board.lies else (None, np.arange(len(edges)))
             self._levels.append(_Level(chosen, np.diff(frontier.starts), edges, targets))
             parents.append(edges[:, 0] if kept is None else edges[kept, 0])
-            frontier = following if kept is None else _only(following, kept)
+            frontier = following if kept is None else only(following, kept)
 
     def tree(self) -> Tree:
         """Positions that occur more than once share one subtree."""
@@ -103,9 +124,11 @@ class Builder:
         return in_parallel(lambda item, _: work(*item), items, self._watch, task, self._jobs)
 
     def _choose(self, frontier: Frontier, parents: list[Ints]) -> Ints:
-        if self._method not in _KINDS:
-            return self._choose_in_python(frontier, parents)
-        sizes, measure = np.diff(frontier.starts), self._measure(frontier)
+        if not isinstance(method := self._method, Method):
+            return self._choose_one_by_one(frontier, parents, method)
+        if method not in _KINDS:
+            return self._choose_one_by_one(frontier, parents, partial(self._by_measure, method))
+        sizes, measure = np.diff(frontier.starts), self._measure(frontier, method)
         chosen = np.empty(len(sizes), np.int64)
 
         def work(first: int, stop: int, guesses: Guesses) -> int:
@@ -117,25 +140,27 @@ class Builder:
         self.scorings += sum(self._share(work, list(self._tasks(frontier, parents)), self._task()))
         return chosen
 
-    def _choose_in_python(self, frontier: Frontier, parents: list[Ints]) -> Ints:
-        from masterbrain._strategy.position import Position
-        from masterbrain._strategy.ranking import rank_guesses
-
-        rules, chosen = self._rules, frontier.secrets[frontier.starts[:-1]].astype(np.int64)
+    def _choose_one_by_one(self, frontier: Frontier, parents: list[Ints], choose: Chooser) -> Ints:
+        chosen = frontier.secrets[frontier.starts[:-1]].astype(np.int64)
         for node, (start, end) in enumerate(pairwise(frontier.starts.tolist())):
             if end - start > 1:
                 self._watch.report(self._task(), node / len(chosen))
-                secrets = codes_of(rules)[frontier.secrets[start:end]]
                 played = self._played(node, parents)
-                position = Position(rules, played, secrets, frontier.lies[start:end], end - start)
-                ranking = rank_guesses(position, self._method, self._consistent, may_sample=False)
-                chosen[node] = rules._codes().index(ranking.best(1)[0])
+                chosen[node] = choose(
+                    Visit(played, frontier.secrets[start:end], frontier.lies[start:end])
+                )
         return chosen
 
-    def _measure(self, frontier: Frontier) -> costs.Measure:
-        rules, nodes, kind = self._rules, len(frontier.starts) - 1, _KINDS[self._method]
+    def _by_measure(self, method: Method, visit: Visit) -> int:
+        rules, (played, secrets, lies) = self._rules, visit
+        position = Position(rules, played, codes_of(rules)[secrets], lies, len(secrets))
+        ranking = rank_guesses(position, method, self._consistent, may_sample=False)
+        return rules._codes().index(ranking.best(1)[0])
+
+    def _measure(self, frontier: Frontier, method: Method) -> costs.Measure:
+        rules, nodes, kind = self._rules, len(frontier.starts) - 1, _KINDS[method]
         parts, weights = len(rules._answers), np.tile([1.0, 0.0], (nodes, 1))
-        if self._method.weighs_lies:
+        if method.weighs_lies:
             by_lies = [
                 np.add.reduceat(frontier.lies == used, frontier.starts[:-1], dtype=np.int64)
                 for used in range(rules.lies[1] + 1)
@@ -177,23 +202,6 @@ class Builder:
             played.append(tuple(codes_of(self._rules)[level.chosen[node]].tolist()))
         return tuple(played)
 
-    def _advance(self, frontier: Frontier, chosen: Ints) -> tuple[Frontier, Ints]:
-        board, held = self._board, len(frontier.secrets)
-        room = held + int((frontier.lies < board.lies).sum()) * (len(board.answers) - 1)
-        if room > MAX_SECRETS_ON_A_LEVEL:
-            raise LimitError(
-                "the tree of all games is too large; use fewer lies or a smaller board"
-            )
-        most = min(room, len(chosen) * len(board.answers)) + 1
-        starts, edges = np.empty(most + 1, np.int64), np.empty((most, 2), np.int64)
-        following = Frontier(starts, np.empty(room, np.int32), np.empty(room, np.uint8))
-        scratch, depth = (np.empty(held, np.uint8), np.empty(256, np.int64)), len(self._levels) + 1
-        nodes = advance(board, frontier, chosen, *scratch, following, edges, self.finished, depth)
-        used = starts[nodes]
-        return Frontier(
-            starts[: nodes + 1], following.secrets[:used], following.lies[:used]
-        ), edges[:nodes]
-
 
 def _runs(
     starts: Ints, first: int, stop: int, guesses: Guesses
@@ -203,25 +211,3 @@ def _runs(
         end = min(stop, int(starts.searchsorted(starts[first] + secrets_in_a_task)))
         yield first, end, guesses
         first = end
-
-
-def _merged(frontier: Frontier) -> tuple[Ints, Ints]:
-    """Different lies often lead to the same position: the first of each, and which each equals."""
-    packed = (frontier.secrets * 16 + frontier.lies).tobytes()
-    numbers: dict[bytes, int] = {}
-    targets = np.array(
-        [
-            numbers.setdefault(packed[start:end], len(numbers))
-            for start, end in pairwise((frontier.starts * 4).tolist())
-        ],
-        np.int64,
-    )
-    return np.unique(targets, return_index=True)[1], targets
-
-
-def _only(frontier: Frontier, kept: Ints) -> Frontier:
-    sizes = np.diff(frontier.starts)
-    is_kept = np.zeros(len(sizes), np.bool_)
-    is_kept[kept] = True
-    mask = is_kept.repeat(sizes)
-    return Frontier(np.append(0, sizes[kept].cumsum()), frontier.secrets[mask], frontier.lies[mask])

@@ -16,7 +16,8 @@ from masterbrain._errors import located, plural
 from masterbrain._notation.documents import exact
 from masterbrain._notation.guesses import read_secret
 from masterbrain._notation.values import Clues, clues_from_values
-from masterbrain._strategy.methods import Measure, Method, method_for
+from masterbrain._strategy.methods import OPTIMAL, Measure, Method, method_for
+from masterbrain._strategy.optimal.endgame import exact_value
 from masterbrain._strategy.position import (
     Position,
     conflict,
@@ -28,6 +29,7 @@ from masterbrain._strategy.ranking import Ranking, rank_guesses
 from masterbrain._strategy.room import left_after
 
 _RUNNERS_UP = 4
+_WORK_FOR_AN_OPTIMAL_HINT = 25_000_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +104,10 @@ def best_guess_at(
     if first and not clues:
         return hint_at(position, clues, first, measure.name, watch)
     is_last_chance = rules.ending == "hit" and len(clues) + 1 == rules.max_guesses
-    ranking = rank_guesses(position, measure, consistent or is_last_chance)
+    consistent = consistent or is_last_chance
+    if measure is OPTIMAL:
+        return _optimal(position, clues, watch, consistent)
+    ranking = rank_guesses(position, measure, consistent)
     best, *others = ranking.best(1 + _RUNNERS_UP)
     found = hint_at(position, clues, best, measure.name, watch)
     return replace(
@@ -110,6 +115,32 @@ def best_guess_at(
         runners_up=tuple(map(rules._spell, others)),
         reason=None if found.could_be_secret else _why(position, ranking, measure),
         sampled=ranking.is_sampled,
+    )
+
+
+def _optimal(position: Position, clues: Sequence[Clue], watch: Watch, consistent: bool) -> Hint:
+    value = exact_value(position, watch, _WORK_FOR_AN_OPTIMAL_HINT, consistent)
+    if value is None:
+        usual = best_guess_at(position, clues, watch, None, consistent)
+        excuse = (
+            f"The position is too large for an exact search, so this hint is by {usual.method}."
+        )
+        return replace(usual, reason=f"{excuse} {usual.reason or ''}".strip())
+    found = hint_at(position, clues, value.guess, OPTIMAL.name, watch)
+    among = "no other possible secret" if consistent else "no guess"
+    needed = (
+        f"at most {value.guesses:g}"
+        if position.rules.lies[1]
+        else f"{value.guesses:.3f} on average"
+    )
+    lead = (
+        ""
+        if found.could_be_secret
+        else "It cannot be the secret, but does no worse than any that could. "
+    )
+    return replace(
+        found,
+        reason=f"{lead}Guesses still needed, this one included: {needed}; {among} needs fewer.",
     )
 
 

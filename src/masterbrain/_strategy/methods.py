@@ -46,10 +46,14 @@ METHODS = {
 }
 
 
+OPTIMAL = Method("optimal", _squares)  # a search, and no measure
+
+
 def method_for(rules: Rules, method: str | Measure | None) -> Method:
     if callable(method):
         return Method(getattr(method, "__name__", "custom"), _vectorized(method))
-    return METHODS[one_of(method or ("volume" if rules.lies[1] else "entropy"), METHODS, "method")]
+    known = METHODS | {OPTIMAL.name: OPTIMAL}
+    return known[one_of(method or ("volume" if rules.lies[1] else "entropy"), known, "method")]
 
 
 def _vectorized(measure: Measure) -> Callable[[NDArray[Any]], Floats]:

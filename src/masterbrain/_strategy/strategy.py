@@ -8,12 +8,12 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import Any
 
-from masterbrain._core.files import read_document, write_atomically
+from masterbrain._core.files import parse_document, read_file, write_atomically
 from masterbrain._core.rules import Rules
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, LimitError, located, printable
 from masterbrain._notation.documents import rules_document, rules_from_document
-from masterbrain._strategy.tree import Tree, check_tree
+from masterbrain._strategy.tree import MAX_NODES, Tree, check_tree, count_nodes
 from masterbrain._strategy.verifier import LostGame, replay
 
 FORMAT = 1
@@ -88,7 +88,11 @@ class Strategy:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the strategy file. If that fails, any earlier file is left as it was."""
-        check_tree(self.tree, self.rules)  # never write what could not be read back
+        if (nodes := count_nodes(self.tree)) > MAX_NODES:
+            raise LimitError(
+                f"the strategy is not saved: it has {nodes:,} nodes, and the limit for a file is "
+                f"{MAX_NODES:,}; hint plays by the same methods without a file"
+            )
         document = {"format": FORMAT, "rules": rules_document(self.rules), "tree": self.tree}
         write_atomically(path, json.dumps(document, separators=(",", ":")) + "\n")
 
@@ -101,9 +105,13 @@ class Strategy:
 def load_strategy(path: str | PathLike[str]) -> Strategy:
     """Read a strategy file. Whether it always wins is for `verify` to say."""
     with located(printable(fspath(path))):
-        document = read_document(path, "strategy", ("rules", "tree"), FORMAT, MAX_FILE_BYTES)
-        rules = rules_from_document(document["rules"])
-        check_tree(document["tree"], rules)
+        return strategy_in(read_file(path, MAX_FILE_BYTES))
+
+
+def strategy_in(data: bytes) -> Strategy:
+    document = parse_document(data, "strategy", ("rules", "tree"), FORMAT, MAX_FILE_BYTES)
+    rules = rules_from_document(document["rules"])
+    check_tree(document["tree"], rules)
     return Strategy(rules, lambda: document["tree"])
 
 

@@ -27,12 +27,25 @@ def walk(tree: Tree, depth: int | None = None) -> Iterator[tuple[tuple[str, ...]
             ]
 
 
+def count_nodes(tree: Tree) -> int:
+    """As many as a file would hold, without going through a shared subtree twice."""
+    counted: dict[int, int] = {}
+
+    def count(node: Tree) -> int:
+        if id(node) not in counted:
+            counted[id(node)] = 1 + sum(map(count, node.get("next", {}).values()))
+        return counted[id(node)]
+
+    return count(tree)
+
+
 def check_tree(tree: Any, rules: Rules) -> None:
     """Refuse whatever is not a tree of these rules' codes and answers."""
     answers, codes = set(map(str, rules._answers)), set()
     for count, (path, node) in enumerate(walk(tree)):
         if count > MAX_NODES or len(path) > MAX_DEPTH:
-            raise LimitError(f"the tree is over {MAX_DEPTH} guesses deep or {MAX_NODES:,} nodes")
+            limit = f"{MAX_NODES:,} nodes" if count > MAX_NODES else f"{MAX_DEPTH} guesses deep"
+            raise LimitError(f"the tree is over the limit of {limit}")
         keys = set(node) if isinstance(node, dict) else set()
         is_guess = (
             keys >= {"guess", "next"} and "secret" not in keys and isinstance(node["next"], dict)

@@ -140,6 +140,7 @@ class ReviewedMove(Clue):
     best: str
     bits: float
     best_bits: float
+    guesses_lost: float | None
     skill: float
     luck: float | None
     sampled: bool

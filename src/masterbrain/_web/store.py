@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import anyio
 from fastapi import HTTPException
 
+from masterbrain._core.files import read_file
 from masterbrain._errors import InputError, MasterbrainError, quote
 from masterbrain._game.saves import MAX_GAME_BYTES, outline
 
@@ -38,9 +39,8 @@ class Store:
 
     def load(self, name: str) -> bytes:
         try:
-            with self.path(name).open("rb") as stream:
-                return stream.read(MAX_GAME_BYTES + 1)
-        except OSError:
+            return read_file(self.path(name), MAX_GAME_BYTES)
+        except InputError:
             raise HTTPException(404, "there is no such game") from None
 
     def latest(self) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from random import Random
 from masterbrain._errors import whole_number
 from masterbrain.combinatorics._chance import distinct
 from masterbrain.combinatorics._family import Family, Member
-from masterbrain.combinatorics._numbers import binomial, falling
+from masterbrain.combinatorics._numbers import binomial, falling, quickened
 from masterbrain.combinatorics._pool import Items, Pool
 from masterbrain.combinatorics._working import Working, are_small, shown
 
@@ -43,8 +43,8 @@ class Combinations(Family):
 
     def _unrank(self, rank: int) -> Member:
         """The inverse of `_rank`: take each item as early as the sets that come later allow."""
-        later = self.count - 1 - rank
-        beyond, sets = self._pool.size, self.count  # sets is C(beyond, left) throughout
+        later = quickened(self.count - 1 - rank)
+        beyond, sets = self._pool.size, quickened(self.count)  # sets is C(beyond, left) throughout
         places = []
         for left in range(self._length, 0, -1):
             beyond, sets = _largest_within(later, beyond, left, sets)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, cast
 
 from masterbrain._errors import LimitError
 
@@ -93,6 +93,11 @@ def from_digits(digits: Sequence[int], radixes: Sequence[int]) -> int:
     for digit, radix in zip(digits, radixes, strict=True):
         number = number * radix + digit
     return number
+
+
+def quickened(number: int) -> int:
+    """The same number, in a type whose arithmetic is faster if it is large."""
+    return cast(int, number if number.bit_length() < 3 * _SMALL_DIGITS else _gmp().mpz(number))
 
 
 def decimal(number: int) -> str:

@@ -109,16 +109,20 @@ def _paired(board: Board, planes: Bytes, secret: int, peg: int) -> Lanes:
 
 
 @inlined
+def answers_to_block(board: Board, planes: Bytes, secret: int) -> Lanes:
+    per_black, blacks, total = splat(board.pegs), splat(0), splat(0)
+    for peg in range(board.pegs):
+        symbol = splat(board.traits[secret, peg])
+        blacks = if_equal(load(planes, peg), symbol, blacks + per_black, blacks)
+        total = total + _paired(board, planes, secret, peg)
+    return blacks + total
+
+
+@inlined
 def _tally(board: Board, planes: Bytes, start: int, end: int, scratch: Scratch) -> None:
     """For each answer, how many of these secrets truly give it."""
-    per_black = splat(board.pegs)
     for i in range(start, end):
-        secret, blacks, total = scratch.secrets[i], splat(0), splat(0)
-        for peg in range(board.pegs):
-            symbol = splat(board.traits[secret, peg])
-            blacks = if_equal(load(planes, peg), symbol, blacks + per_black, blacks)
-            total = total + _paired(board, planes, secret, peg)
-        store(scratch.answers, i - start, blacks + total)
+        store(scratch.answers, i - start, answers_to_block(board, planes, scratch.secrets[i]))
     # Unless it is kept from seeing that this is 1, LLVM spends three instructions instead of two.
     one, last = splat(min(board.pegs, 1)), len(board.answers) - 1
     for part in range(0, last + 1, 4):  # four sums at once keep the processor busy

@@ -103,7 +103,7 @@ async def hint(name: Name, games: Games, run: Runner) -> Any:
 @router.get("/{id}/review", response_model=replies.Review)
 async def review_game(name: Name, games: Games, run: Runner) -> Any:
     """As `masterbrain review --json`."""
-    return await _on_game(run, _review, games.load(name))
+    return await run(_review, games.load(name), heavy=True)
 
 
 @router.get("/{id}/file")

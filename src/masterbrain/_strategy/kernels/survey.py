@@ -1,0 +1,187 @@
+"""Looks at every guess in a position at once, and finds a lower bound for each."""
+
+from typing import Any
+
+import numpy as np
+
+from masterbrain._core.kernel import inlined, kernel
+from masterbrain._strategy.kernels.arena import Arena, Stack
+from masterbrain._strategy.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    bits_set,
+    if_equal,
+    if_less,
+    least,
+    load,
+    splat,
+    store,
+)
+from masterbrain._strategy.kernels.queue import RULED_OUT, TIE_BITS, push
+
+_BYTE = 255
+_FEW = 40  # among so few, a part is seldom large enough to raise the bound
+_ROUNDING = 1.0001
+_LARGEST, _SQUARES, _BOUND = 4, 5, 6  # lines of `sums`, after those for four answers
+
+
+@inlined
+def size_bound(arena: Arena, size: Any, ways: Any) -> Any:
+    """The total for so many secrets if every guess split them evenly into so many parts."""
+    zero, one = size - size, np.float32(1)  # all in 32 bits, to fill the vector lanes
+    if arena.board.ends_on_hit:
+        bound, reach = max(size + size - one, zero), ways + one
+        return bound + max(size - reach, zero) + max(size - reach - ways * ways, zero)
+    return (size if size > 1 else zero) + max(size - ways, zero) + max(size - ways * ways, zero)
+
+
+@kernel
+def survey(arena: Arena, stack: Stack, top: int) -> None:
+    frame, secrets, starts = stack.frames[top], stack.secrets[top], stack.starts[top]
+    size, weights, base = starts[-1], arena.weights[frame.depth - 1], 0.0
+    for lies in range(len(starts) - 1):
+        base += weights[lies + 1] * (starts[lies + 1] - starts[lies])
+        for secret in secrets[starts[lies] : starts[lies + 1]]:
+            stack.marks[secret] = 1
+            stack.relief[secret] = weights[lies + 1] * arena.board.ends_on_hit
+    frame.is_graded = arena.is_total and size + len(arena.answers) - frame.ways < _BYTE - 2
+    if frame.is_graded:
+        _grade(arena, stack, top)
+    else:
+        for block in range(len(stack.marks) // WIDTH):
+            _queue_by_volume(arena, stack, top, block, base)
+    for secret in secrets[:size]:
+        stack.marks[secret] = stack.relief[secret] = 0
+    stack.work[0] += size * len(arena.truths)
+
+
+@inlined
+def capacity(arena: Arena, stack: Stack, top: int) -> float:
+    """The most volume that any part may have after one more guess."""
+    lies = 0
+    while stack.starts[top, lies + 1] == 0:
+        lies += 1
+    most: float = arena.capacities[stack.frames[top].depth - 1, lies]
+    return most
+
+
+@inlined
+def _tally_four(
+    arena: Arena, stack: Stack, top: int, block: int, start: int, end: int, first: int
+) -> None:
+    """How many of these secrets give each of four answers. Past the last answer, none does."""
+    answers, blocks = arena.answers, arena.truths.shape[1] // WIDTH
+    is_a, one = splat(answers[first]), splat(min(blocks, 1))
+    is_b = splat(answers[first + 1] if first + 1 < len(answers) else _BYTE)
+    is_c = splat(answers[first + 2] if first + 2 < len(answers) else _BYTE)
+    is_d = splat(answers[first + 3] if first + 3 < len(answers) else _BYTE)
+    a = b = c = d = splat(0)
+    for secret in stack.secrets[top, start:end]:
+        answer = load(arena.truths, secret * blocks + block)
+        a, b = if_equal(answer, is_a, a + one, a), if_equal(answer, is_b, b + one, b)
+        c, d = if_equal(answer, is_c, c + one, c), if_equal(answer, is_d, d + one, d)
+    store(stack.tallies, 0, a)
+    store(stack.tallies, 1, b)
+    store(stack.tallies, 2, c)
+    store(stack.tallies, 3, d)
+
+
+@inlined
+def _grade(arena: Arena, stack: Stack, top: int) -> None:
+    """`size_bound` in bytes. Also finds the most parts into which any guess splits the position."""
+    frame, size, hit = stack.frames[top], stack.starts[top, -1], arena.board.ends_on_hit
+    most_saved, most_parts = len(arena.board.answers) + 1, splat(0)
+    most = int(min(capacity(arena, stack, top), size))
+    frame.ideal = (2 + hit) * size - most_saved
+    for block in range(len(stack.marks) // WIDTH):
+        if size <= min(_FEW, most) and len(arena.bits):
+            parts = _parts_by_bits(arena, stack, top, block)
+            grades, largest = splat(most_saved) - parts, splat(0)
+        else:
+            parts, grades, largest = _grades_by_tallies(arena, stack, top, block, most_saved)
+        most_parts = if_less(most_parts, parts, parts, most_parts)
+        is_secret = load(stack.marks, block)
+        grades = if_equal(is_secret, splat(1), grades - splat(2 * hit), grades)
+        grades = if_less(is_secret, splat(1 * arena.consistent), splat(RULED_OUT), grades)
+        grades = if_less(splat(most), largest, splat(RULED_OUT), grades)
+        store(stack.grades[top], block, grades)
+        store(stack.ties[top], block, largest)
+    for padding in range(len(arena.truths), len(stack.marks)):
+        stack.grades[top, padding] = RULED_OUT
+    frame.ways = _BYTE - least(splat(_BYTE) - most_parts)
+
+
+@inlined
+def _parts_by_bits(arena: Arena, stack: Stack, top: int, block: int) -> Lanes:
+    parts, (_, planes, padded) = splat(0), arena.bits.shape
+    for plane in range(planes):
+        seen = splat(0)
+        for secret in stack.secrets[top, : stack.starts[top, -1]]:
+            seen = seen | load(arena.bits, (secret * planes + plane) * (padded // WIDTH) + block)
+        parts = parts + bits_set(seen)
+    return parts
+
+
+@inlined
+def _grades_by_tallies(
+    arena: Arena, stack: Stack, top: int, block: int, most_saved: int
+) -> tuple[Lanes, Lanes, Lanes]:
+    """For each guess, how many parts it makes, its grade, and its largest part."""
+    hit, zero, one = arena.board.ends_on_hit, splat(0), splat(1)
+    # One guess is saved by each part that is not empty, or under `name` that is a single secret.
+    saves_below, reach = splat(_BYTE if hit else 1), splat(stack.frames[top].ways + hit)
+    parts, grades, largest = zero, splat(most_saved), zero
+    for first in range(0, len(arena.answers), 4):
+        _tally_four(arena, stack, top, block, 0, stack.starts[top, -1], first)
+        for line in range(4):
+            size = load(stack.tallies, line)
+            parts = if_equal(size, zero, parts, parts + one)
+            grades = if_less(size - one, saves_below, grades - one, grades)
+            grades = if_less(reach, size, grades + size - reach, grades)
+            largest = if_less(largest, size, size, largest)
+    return parts, grades, largest
+
+
+@inlined
+def _queue_by_volume(arena: Arena, stack: Stack, top: int, block: int, base: float) -> None:
+    """Gives up on the block as soon as every guess has a part that is too large."""
+    starts, sums, weights = (
+        stack.starts[top],
+        stack.sums,
+        arena.weights[stack.frames[top].depth - 1],
+    )
+    most, whole = np.float32(capacity(arena, stack, top) * _ROUNDING), base
+    relief, ways = stack.relief[block * WIDTH :], np.float32(stack.frames[top].ways)
+    for lane in range(WIDTH):
+        sums[_LARGEST, lane] = sums[_SQUARES, lane] = sums[_BOUND, lane] = 0
+    for first in range(0, len(arena.answers), 4):
+        for line in range(4):
+            for lane in range(WIDTH):
+                sums[line, lane] = np.float32(base) - relief[lane]
+        whole = base
+        for lies in range(len(starts) - 1):
+            gain = np.float32(weights[lies] - weights[lies + 1])
+            whole += gain * (starts[lies + 1] - starts[lies])
+            for start in range(starts[lies], starts[lies + 1], _BYTE):
+                end = min(start + _BYTE, starts[lies + 1])
+                _tally_four(arena, stack, top, block, start, end, first)
+                for line in range(4):
+                    for lane in range(WIDTH):
+                        sums[line, lane] += gain * np.float32(stack.tallies[line, lane])
+        per_whole, alive = np.float32(1 / whole), 0
+        for line in range(min(4, len(arena.answers) - first)):
+            for lane in range(WIDTH):
+                sums[_LARGEST, lane] = max(sums[_LARGEST, lane], sums[line, lane])
+                sums[_SQUARES, lane] += (sums[line, lane] * per_whole) ** 2
+            for lane in range(WIDTH if arena.is_total else 0):
+                sums[_BOUND, lane] += size_bound(arena, sums[line, lane], ways)
+        for lane in range(WIDTH):
+            alive += sums[_LARGEST, lane] <= most
+        if not alive:
+            return
+    for lane in range(min(WIDTH, len(arena.truths) - block * WIDTH)):
+        is_secret = stack.marks[block * WIDTH + lane]
+        if sums[_LARGEST, lane] <= most and is_secret >= arena.consistent:
+            bound = int(sums[_BOUND, lane]) + starts[-1] * arena.is_total
+            tie = int(sums[_SQUARES, lane] / len(arena.answers) * (1 << TIE_BITS - 2))
+            push(stack, top, block * WIDTH + lane, bound, 2 * tie + 1 - is_secret)

@@ -1,0 +1,1 @@
+"""The exact search for the least total or the least worst case."""

@@ -1,0 +1,151 @@
+"""The top of the search: first guess, answer, second guess. All below that is one subtree.
+
+Subtrees are independent. Each is sent off with the tightest bound known at the time, and whatever
+comes back is a fact, so the order in which they finish changes the time taken and nothing else.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import NamedTuple
+
+from masterbrain._strategy.kernels.arena import NEVER
+from masterbrain._strategy.optimal.checkpoint import Checkpoint
+from masterbrain._strategy.optimal.crew import Crew, Task
+from masterbrain._strategy.optimal.searcher import Outcome, Searcher, Subtree, children
+
+SOLVED_WHOLE = 100  # a position with fewer secrets is not worth dividing by its guesses
+_POLL_SECONDS = 0.05
+
+
+class Plan(NamedTuple):
+    """The top of a strategy: its first guess, and its second in the positions where it matters."""
+
+    depth: int
+    first: int | None
+    seconds: list[tuple[Subtree, int]]
+
+
+class _Part:
+    """The position after one answer to a first guess."""
+
+    def __init__(self, name: str, subtree: Subtree, options: dict[int | None, int]) -> None:
+        self.name, self.subtree = name, subtree
+        self.lowers = options
+        self.lower = min(options.values(), default=NEVER)
+        self.cost = NEVER
+        self.guess: int | None = None
+        self.waiting, self.is_begun = deque(options), False
+
+    def name_of(self, guess: int | None) -> str:
+        return f"{self.name}/{'any' if guess is None else guess}"
+
+    def learn(self, guess: int | None, cost: int, is_exact: bool) -> None:
+        self.lowers[guess] = max(self.lowers[guess], cost)
+        self.lower = min(self.lowers.values())
+        if is_exact and cost < self.cost:
+            self.cost, self.guess = cost, guess
+
+
+class _Opening(NamedTuple):
+    guess: int
+    own_cost: int
+    parts: list[_Part]
+
+    @property
+    def lower(self) -> int:
+        return self.own_cost + sum(part.lower for part in self.parts)
+
+    @property
+    def cost(self) -> int:
+        return self.own_cost + sum(part.cost for part in self.parts)
+
+
+class Campaign:
+    """Looks for a strategy that costs less than `upper`, which falls with each one found."""
+
+    def __init__(
+        self,
+        searcher: Searcher,
+        root: Subtree,
+        first: int | None,
+        upper: int,
+        checkpoint: Checkpoint,
+    ) -> None:
+        self.upper, self.work = upper, 0
+        self.plan: Plan | None = None
+        self._depth, self._checkpoint = root.depth, checkpoint
+        self._is_total = searcher.arena.is_total
+        firsts = searcher.options(root) if first is None else [first]
+        self._openings = [self._opening(searcher, root, guess) for guess in firsts]
+        self._running: dict[Future[Outcome], tuple[_Opening, _Part, int | None]] = {}
+        for opening in self._openings:
+            self._consider(opening)
+
+    @property
+    def lower(self) -> int:
+        return min([self.upper, *(opening.lower for opening in self._openings)])
+
+    def run(self, crew: Crew, report: Callable[[], None]) -> None:
+        """Until the bounds meet. `report` is called often, and may raise to end the run early."""
+        try:
+            while self.lower < self.upper:
+                report()
+                while len(self._running) < crew.places() and (place := self._next()):
+                    opening, part, guess = place
+                    task = Task(part.subtree, self._bound(opening, part), guess)
+                    self._running[crew.start(task)] = place
+                for future in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                    self._take(crew.outcome(future), *self._running.pop(future))
+                for future, (opening, part, guess) in list(self._running.items()):
+                    if part.lowers[guess] >= self._bound(opening, part):
+                        crew.abandon(future)
+                        del self._running[future]
+                self._checkpoint.save(only_if_due=True)
+        finally:
+            for future in self._running:
+                crew.abandon(future)
+            self._checkpoint.save()
+
+    def _opening(self, searcher: Searcher, root: Subtree, guess: int) -> _Opening:
+        parts = []
+        for answer, subtree in children(searcher.arena, root, guess):
+            options: dict[int | None, int] = {None: 0}
+            if len(subtree.secrets) >= SOLVED_WHOLE and subtree.depth:
+                options = dict(searcher.options(subtree).items())
+            part = _Part(f"{self._depth}/{guess}/{answer}", subtree, options)
+            for second in options:
+                if known := self._checkpoint.subtrees.get(part.name_of(second)):
+                    part.learn(second, *known)
+            parts.append(part)
+        # A total is best pinned down by the small parts first; one large part can refute a depth.
+        parts.sort(key=lambda part: (part.subtree.lies == 0).sum(), reverse=not self._is_total)
+        return _Opening(guess, len(root.secrets) * self._is_total, parts)
+
+    def _bound(self, opening: _Opening, part: _Part) -> int:
+        """A second guess is of use only below this. It never rises, so none is tried twice."""
+        return min(part.cost, self.upper - (opening.lower - part.lower))
+
+    def _next(self) -> tuple[_Opening, _Part, int | None] | None:
+        for opening in self._openings:
+            # Until every part has some cost, there is no strategy and the bounds are loose.
+            unbegun = [part for part in opening.parts if self._is_total and not part.is_begun]
+            for part in [*unbegun, *opening.parts] if opening.lower < self.upper else ():
+                bound, part.is_begun = self._bound(opening, part), True
+                while part.waiting:
+                    if part.lowers[guess := part.waiting.popleft()] < bound:
+                        return opening, part, guess
+        return None
+
+    def _take(self, outcome: Outcome, opening: _Opening, part: _Part, guess: int | None) -> None:
+        self.work += outcome.work
+        self._checkpoint.record(part.name_of(guess), outcome.cost, outcome.guess is not None)
+        part.learn(guess, outcome.cost, outcome.guess is not None)
+        self._consider(opening)
+
+    def _consider(self, opening: _Opening) -> None:
+        if opening.cost < self.upper:
+            seconds = [
+                (part.subtree, part.guess) for part in opening.parts if part.guess is not None
+            ]
+            self.upper, self.plan = opening.cost, Plan(self._depth, opening.guess, seconds)

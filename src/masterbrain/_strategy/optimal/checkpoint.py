@@ -1,0 +1,65 @@
+"""The results of finished subtrees. They are facts about the game, whatever search found them."""
+
+import json
+import os
+import time
+import zlib
+from typing import Any
+
+from masterbrain._core.files import (
+    Location,
+    check_writable,
+    parse_document,
+    read_file,
+    write_atomically,
+)
+from masterbrain._errors import InputError, located, printable
+from masterbrain._notation.documents import rules_document, rules_from_document
+from masterbrain._strategy.optimal.goal import Goal
+
+FORMAT = 1
+_MAX_BYTES = 200_000_000
+_KEYS = ("rules", "minimize", "consistent", "subtrees", "checksum")
+_SHORTEST_PAUSE = 0.2
+
+
+class Checkpoint:
+    """Maps the name of a subtree to `[cost, is_exact]`; an inexact cost is a lower bound."""
+
+    def __init__(self, location: Location | None, goal: Goal) -> None:
+        self.subtrees: dict[str, Any] = {}
+        self._location, self._goal = location, goal
+        self._is_saved, self._due = False, 0.0
+        if location is not None and check_writable(location).exists():
+            with located(printable(os.fspath(location))):
+                data = read_file(location, _MAX_BYTES)
+                self._load(parse_document(data, "checkpoint", _KEYS, FORMAT, _MAX_BYTES))
+
+    def record(self, name: str, cost: int, is_exact: bool) -> None:
+        self.subtrees[name], self._is_saved = [cost, is_exact], False
+
+    def save(self, only_if_due: bool = False) -> None:
+        """Pausing for 20 times as long as a save takes keeps its cost down as the file grows."""
+        start, goal = time.monotonic(), self._goal
+        if self._location is None or self._is_saved or (only_if_due and start < self._due):
+            return
+        values = rules_document(goal.rules), goal.minimize, goal.consistent, self.subtrees
+        fields = zip(_KEYS, (*values, _checksum(self.subtrees)), strict=True)
+        write_atomically(self._location, json.dumps({"format": FORMAT, **dict(fields)}) + "\n")
+        self._is_saved = True
+        self._due = start + max(_SHORTEST_PAUSE, 20 * (time.monotonic() - start))
+
+    def _load(self, document: dict[str, Any]) -> None:
+        rules = rules_from_document(document["rules"])
+        if Goal(rules, document["minimize"], document["consistent"]) != self._goal:
+            raise InputError(
+                f"this checkpoint is for other rules or another aim ({rules}, ending "
+                f"{rules.ending}); give the same options as before, or another file"
+            )
+        if document["checksum"] != _checksum(document["subtrees"]):
+            raise InputError("this checkpoint is damaged; give another file to start afresh")
+        self.subtrees = document["subtrees"]
+
+
+def _checksum(subtrees: Any) -> int:
+    return zlib.crc32(json.dumps(subtrees, sort_keys=True).encode())

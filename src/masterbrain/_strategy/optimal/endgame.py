@@ -1,0 +1,74 @@
+"""Exact values of one position in a game, if a fixed amount of work is enough to find them."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from masterbrain._core.arrays import codes_of
+from masterbrain._core.codes import Code
+from masterbrain._core.watch import Watch
+from masterbrain._core.workers import aside
+from masterbrain._strategy.methods import MAX_WEIGHED_LIES
+from masterbrain._strategy.optimal.goal import Goal, OverBudgetError, goal_for
+from masterbrain._strategy.position import Position
+from masterbrain._strategy.room import places_among
+from masterbrain._strategy.tree import MAX_DEPTH
+
+if TYPE_CHECKING:
+    from masterbrain._strategy.kernels.arena import Arena
+
+MAX_CODES = 10_000
+_TABLE_BYTES, _MEMO_BYTES = 400_000_000, 16_000_000
+
+
+class Value(NamedTuple):
+    """The guesses still needed, this one included: on average without lies, at worst with them."""
+
+    guess: Code
+    guesses: float
+
+
+def exact_value(
+    position: Position,
+    watch: Watch,
+    budget: int,
+    consistent: bool = False,
+    guess: Code | None = None,
+) -> Value | None:
+    """Of the best guess, or of the one given. None if `budget` scorings are too few."""
+    rules = position.rules
+    if (
+        rules._size > MAX_CODES
+        or rules.lies[1] > MAX_WEIGHED_LIES
+        or (guess and guess not in rules._codes())
+    ):
+        return None
+    goal = goal_for(rules._with(max_guesses=None), None, consistent)
+    try:
+        return aside(lambda crew: _value(goal, position, budget, crew, guess), watch, "Searching")
+    except OverBudgetError:
+        return None
+
+
+def _value(
+    goal: Goal, position: Position, budget: int, watch: Watch, guess: Code | None
+) -> Value | None:
+    from masterbrain._strategy.optimal.searcher import Searcher, Subtree
+
+    # A new searcher remembers nothing, so the same question always takes the same work.
+    searcher, codes = Searcher(_arena(goal), _MEMO_BYTES), goal.rules._codes()
+    ranks = places_among(position.secrets, codes_of(goal.rules))
+    given = None if guess is None else codes.index(guess)
+    for depth in [MAX_DEPTH] if goal.is_total else range(1, MAX_DEPTH):
+        subtree = Subtree(position.played, ranks, position.lies, depth)
+        cost, best, work = searcher.solve(subtree, searcher.any_cost, watch, given, budget)
+        if best is not None:
+            return Value(codes[best], cost / position.count if goal.is_total else depth)
+        budget -= work
+    return None
+
+
+@lru_cache(maxsize=1)
+def _arena(goal: Goal) -> "Arena":
+    from masterbrain._strategy.optimal.tables import arena_for
+
+    return arena_for(goal, _TABLE_BYTES, Watch())

@@ -1,0 +1,75 @@
+"""The least total against a liar, for tiny boards.
+
+A secret counts with its longest game, and that may lie under any answer, so the parts cannot be
+solved one at a time. Each position keeps every vector of game lengths that no other beats.
+"""
+
+import operator
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeAlias
+
+from masterbrain._core.codes import Code
+from masterbrain._core.scoring import answer
+from masterbrain._core.watch import Watch
+from masterbrain._strategy.optimal.goal import Goal
+from masterbrain._strategy.strategy import Figures, Strategy
+from masterbrain._strategy.tree import MAX_DEPTH, Tree
+
+Lives: TypeAlias = tuple[int, ...]  # for each code, one more than its lies left; 0 if ruled out
+Front: TypeAlias = dict[tuple[int, ...], Tree]  # for each code its longest game, and how
+
+
+def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strategy | None:
+    rules, codes = goal.rules, list(goal.rules._codes())
+    truths = [[answer(guess, secret, rules.whites) for secret in codes] for guess in codes]
+    hit = rules.ending == "hit"
+
+    @cache
+    def front_of(lives: Lives) -> Front:
+        live = [code for code, left in enumerate(lives) if left]
+        if len(live) == 1 and not hit:
+            return {(0,) * len(codes): {"secret": rules._spell(codes[live[0]])}}
+        guesses = live if goal.consistent else range(len(codes))
+        useful = (g for g in guesses if lives[g] or len({truths[g][code] for code in live}) > 1)
+        return _unbeaten((pair for guess in useful for pair in after(lives, guess).items()), watch)
+
+    def after(lives: Lives, guess: int) -> Front:
+        branches: Front = {(0,) * len(codes): {}}
+        for said in rules._answers[:-1] if hit else rules._answers:
+            rest = tuple(
+                0 if hit and code == guess else max(0, left - (truths[guess][code] != said))
+                for code, left in enumerate(lives)
+            )
+            if any(rest):
+                combined = (
+                    (tuple(map(max, ours, theirs)), {**following, str(said): tree})
+                    for ours, following in branches.items()
+                    for theirs, tree in front_of(rest).items()
+                )
+                branches = _unbeaten(combined, watch)
+        name = rules._spell(codes[guess])
+        return {
+            tuple(n + bool(left) for n, left in zip(lengths, lives, strict=True)): {
+                "guess": name,
+                "next": following,
+            }
+            for lengths, following in branches.items()
+        }
+
+    start = (rules.lies[1] + 1,) * len(codes)
+    front = front_of(start) if first is None else after(start, codes.index(first))
+    allowed = [lengths for lengths in front if max(lengths) <= (rules.max_guesses or MAX_DEPTH)]
+    if not allowed:
+        return None
+    best = min(allowed, key=sum)
+    return Strategy(rules, lambda: front[best], Figures._of(best))
+
+
+def _unbeaten(pairs: Iterable[tuple[tuple[int, ...], Tree]], watch: Watch) -> Front:
+    front: Front = {}
+    for lengths, tree in sorted(dict(pairs).items(), key=lambda pair: sum(pair[0])):
+        watch.report("Searching")
+        if not any(all(map(operator.le, other, lengths)) for other in front):
+            front[lengths] = tree
+    return front

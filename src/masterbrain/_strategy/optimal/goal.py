@@ -1,0 +1,89 @@
+"""What an optimal search is after, and what is certain about any strategy before it starts."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from masterbrain._core.files import Location
+from masterbrain._core.rules import Rules
+from masterbrain._errors import LimitError, one_of, whole_number
+from masterbrain._strategy.methods import Floats
+from masterbrain._strategy.tree import MAX_DEPTH
+
+MAX_CODES = 1 << 15
+MAX_CODES_FOR_A_TOTAL_WITH_LIES = 9
+DEFAULT_MEGABYTES = 1000
+
+
+class OverBudgetError(LimitError):
+    """The search was allowed a fixed amount of work, and needs more."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    rules: Rules
+    minimize: str
+    consistent: bool
+
+    @property
+    def is_total(self) -> bool:
+        return self.minimize == "total"
+
+
+@dataclass(frozen=True)
+class Resources:
+    """Where a search keeps its results, where it runs, and the megabytes for its tables."""
+
+    checkpoint: Location | None = None
+    scheduler: str | None = None
+    memory: int | None = None
+
+    def __post_init__(self) -> None:
+        whole_number(self.megabytes, "memory", 1)
+
+    @property
+    def megabytes(self) -> int:
+        return DEFAULT_MEGABYTES if self.memory is None else self.memory
+
+
+def goal_for(rules: Rules, minimize: str | None, consistent: bool) -> Goal:
+    lies = rules.lies[1]
+    minimize = one_of(minimize or ("worst" if lies else "total"), ("total", "worst"), "aim")
+    if rules._size > MAX_CODES:
+        raise LimitError(
+            f"this board has {rules._size:,} codes, and the limit for an optimal search is "
+            f"{MAX_CODES:,}; use another method"
+        )
+    if minimize == "total" and lies and rules._size > MAX_CODES_FOR_A_TOTAL_WITH_LIES:
+        raise LimitError(
+            f"with lies, the limit for the least total is {MAX_CODES_FOR_A_TOTAL_WITH_LIES} codes; "
+            "use --minimize worst"
+        )
+    return Goal(rules._with(lies=(0, lies)), minimize, consistent)
+
+
+def volume_limits(rules: Rules) -> tuple[Floats, Floats]:
+    """Berlekamp's bound: the `weights` and `capacities` of an `Arena`.
+
+    A guess shares a position's volume out among the answers, so one more guess multiplies what can
+    be won by their number. Under `hit` the last guess tells nothing, and each guess may also take
+    one secret, of the heaviest kind at most, out of play.
+    """
+    lies, hit = rules.lies[1], rules.ending == "hit"
+    ways = len(rules._answers) - hit
+    weights, capacities = np.zeros((MAX_DEPTH + 1, lies + 2)), np.zeros((MAX_DEPTH + 1, lies + 1))
+    for depth in range(MAX_DEPTH + 1):
+        runs = [
+            math.comb(max(depth - hit, 0), told) * (ways - 1.0) ** told for told in range(lies + 1)
+        ]
+        weights[depth, :-1] = np.cumsum(runs)[::-1]
+        if depth:
+            capacities[depth] = capacities[depth - 1] * ways + weights[depth, :-1] * hit
+        else:
+            capacities[depth] = not hit
+        # Past this the bound says nothing anyway, and it must fit a 32-bit float.
+        if weights[depth, 0] > 1e24:
+            weights[depth], capacities[depth] = weights[depth - 1], math.inf
+        capacities[depth, capacities[depth] > 1e30] = math.inf
+    return weights, capacities

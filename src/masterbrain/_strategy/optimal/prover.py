@@ -1,0 +1,173 @@
+"""A whole optimal strategy: a heuristic one first, then better ones until none can be."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import TypeVar
+
+import numpy as np
+
+from masterbrain._core.watch import OutOfTimeError, Watch
+from masterbrain._core.workers import aside, cores
+from masterbrain._errors import LimitError, plural
+from masterbrain._strategy.builder import Builder, Visit
+from masterbrain._strategy.kernels.arena import NEVER
+from masterbrain._strategy.methods import METHODS
+from masterbrain._strategy.one_step import Request, finished_by, one_step
+from masterbrain._strategy.optimal.campaign import Campaign, Plan
+from masterbrain._strategy.optimal.checkpoint import Checkpoint
+from masterbrain._strategy.optimal.cluster import Cluster
+from masterbrain._strategy.optimal.crew import Crew, Threads
+from masterbrain._strategy.optimal.fronts import least_total_with_lies
+from masterbrain._strategy.optimal.goal import Goal, OverBudgetError, Resources
+from masterbrain._strategy.optimal.searcher import Searchers, Subtree
+from masterbrain._strategy.strategy import Strategy
+from masterbrain._strategy.tree import MAX_DEPTH
+
+Result = TypeVar("Result")
+
+_WORK_FOR_A_QUICK_TRY = 5_000_000_000
+_SECONDS_TO_WRITE_OUT = 10
+
+
+class Prover:
+    """However `run` ends, `best()` is then the best strategy so far, and `lower` a lower bound."""
+
+    def __init__(self, request: Request, goal: Goal, resources: Resources, watch: Watch) -> None:
+        self.lower = self.work = 0
+        self._request, self._goal, self._resources, self._watch = request, goal, resources, watch
+        self._strategy: Strategy | None = None
+        self._plan: Plan | None = None
+        self._upper = NEVER
+        first = request.first
+        self._first = None if first is None else goal.rules._codes().index(first)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.lower >= self._upper
+
+    def run(self) -> None:
+        goal, resources = self._goal, self._resources
+        checkpoint = Checkpoint(resources.checkpoint, goal)
+        self._start_from_heuristics()
+        if goal.rules._size == 1:
+            self.lower = self._upper
+        elif goal.is_total and goal.rules.lies[1]:
+            self._adopt(least_total_with_lies(goal, self._request.first, self._watch))
+            self.lower = self._upper
+        else:
+            jobs = 1 if resources.scheduler else self._request.jobs or cores()
+            self._searchers = self._aside(
+                lambda crew: Searchers(goal, resources.megabytes, jobs, crew)
+            )
+            crew: Crew = Threads(self._searchers, jobs)
+            if resources.scheduler:
+                crew = Cluster(resources.scheduler, goal, resources.megabytes)
+            with closing(crew):
+                (self._least_total if goal.is_total else self._least_worst)(crew, checkpoint)
+        if self._upper == NEVER:
+            limit = plural(goal.rules.max_guesses or MAX_DEPTH, "guess")
+            raise LimitError(f"no strategy always wins within {limit}; the search was complete")
+
+    def best(self) -> Strategy | None:
+        """A cut-short search has little time to turn its plan into a tree."""
+        if self._plan:
+            seconds = None if self.is_complete else _SECONDS_TO_WRITE_OUT
+            with suppress(OutOfTimeError):
+                self._strategy = self._written_out(
+                    self._plan, Watch(seconds, self._watch.on_progress)
+                )
+        if self._strategy:
+            self._strategy.proven = self.is_complete and self._first is None
+        return self._strategy
+
+    def _start_from_heuristics(self) -> None:
+        """Not timed, so that even the shortest search has a strategy to show."""
+        untimed = Watch(None, self._watch.on_progress)
+        for name in ["volume"] if self._goal.rules.lies[1] else ["most-parts", "entropy", "knuth"]:
+            self._adopt(one_step(self._request, METHODS[name], untimed)[0])
+
+    def _adopt(self, strategy: Strategy | None) -> None:
+        if strategy and strategy.figures.worst <= (self._goal.rules.max_guesses or MAX_DEPTH):
+            cost = strategy.figures.total if self._goal.is_total else strategy.figures.worst
+            if cost < self._upper:
+                self._strategy, self._upper = strategy, cost
+
+    def _least_total(self, crew: Crew, checkpoint: Checkpoint) -> None:
+        campaign = self._campaign(
+            self._goal.rules.max_guesses or MAX_DEPTH, self._upper, checkpoint
+        )
+        try:
+            campaign.run(crew, lambda: self._report(campaign.lower, campaign.upper))
+        finally:
+            self.lower, self._upper, self._plan = campaign.lower, campaign.upper, campaign.plan
+            self.work = campaign.work
+
+    def _least_worst(self, crew: Crew, checkpoint: Checkpoint) -> None:
+        """Finding a strategy is often quick where refuting one is not, so that is tried first."""
+        limit = self._goal.rules.max_guesses or MAX_DEPTH
+        with suppress(OverBudgetError):
+            while (depth := min(self._upper - 1, limit)) and self._is_quickly_won(depth):
+                self._upper, self._plan = depth, Plan(depth, self._first, [])
+        for depth in range(1, limit + 1):
+            self.lower = depth
+            if self.is_complete:
+                return
+            campaign = self._campaign(depth, 1, checkpoint)
+            campaign.run(crew, lambda: self._report(self.lower, self._upper))
+            self.work += campaign.work
+            if campaign.plan:
+                self._upper, self._plan = depth, campaign.plan
+                return
+
+    def _is_quickly_won(self, depth: int) -> bool:
+        def attempt(crew: Watch) -> bool:
+            with self._searchers.lend() as searcher:
+                outcome = searcher.solve(
+                    self._root(depth), 1, crew, self._first, _WORK_FOR_A_QUICK_TRY
+                )
+            return outcome.guess is not None
+
+        return self._aside(attempt)
+
+    def _campaign(self, depth: int, upper: int, checkpoint: Checkpoint) -> Campaign:
+        def prepare(crew: Watch) -> Campaign:
+            with self._searchers.lend() as searcher:
+                return Campaign(searcher, self._root(depth), self._first, upper, checkpoint)
+
+        return self._aside(prepare)
+
+    def _root(self, depth: int) -> Subtree:
+        size = self._goal.rules._size
+        return Subtree((), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8), depth)
+
+    def _aside(self, work: Callable[[Watch], Result]) -> Result:
+        return aside(work, self._watch, "Preparing the search")
+
+    def _report(self, lower: int, upper: int) -> None:
+        aim, best = "total" if self._goal.is_total else "worst case", f"{upper:,}"
+        self._watch.report(
+            f"Least {aim}: at least {lower:,}, at most {'?' if upper == NEVER else best}"
+        )
+
+    def _written_out(self, plan: Plan, watch: Watch) -> Strategy:
+        """Below the plan, solve again only what is on the way: a small part of the search."""
+        planned = {
+            (each.secrets.tobytes(), each.lies.tobytes()): guess for each, guess in plan.seconds
+        }
+        with self._searchers.lend() as searcher:
+
+            def choose(visit: Visit) -> int:
+                key = visit.secrets.tobytes(), visit.lies.tobytes()
+                if len(visit.played) == 1 and key in planned:
+                    return planned[key]
+                subtree = Subtree(*visit, plan.depth - len(visit.played))
+                guess = searcher.solve(subtree, searcher.any_cost, watch).guess
+                if guess is None:
+                    raise LimitError(
+                        "the checkpoint does not match the game; start afresh without it"
+                    )
+                return guess
+
+            builder = Builder(self._request.rules, choose, False, 1, watch)
+            builder.run(None if plan.first is None else self._goal.rules._codes()[plan.first])
+        return finished_by(builder, self._request.rules)

@@ -1,0 +1,52 @@
+"""Builds the arena of a search, within the memory allowed."""
+
+import numpy as np
+
+from masterbrain._core.watch import Watch
+from masterbrain._errors import LimitError
+from masterbrain._strategy.kernels.arena import Arena, fill_table
+from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
+from masterbrain._strategy.kernels.layout import Ints, board_of, laid_out
+from masterbrain._strategy.optimal.goal import Goal, volume_limits
+
+_ROWS_AT_ONCE = 1024
+
+
+def arena_for(goal: Goal, room: int, watch: Watch) -> Arena:
+    """The answers must fit in `room` bytes. The bits only save time, and may be left out."""
+    rules, board = goal.rules, board_of(goal.rules)
+    codes, guesses = rules._size, laid_out(board, np.arange(rules._size))
+    table_bytes = codes * len(guesses.planes) * WIDTH
+    if table_bytes > room:
+        raise LimitError(f"this board needs over {table_bytes // 10**6 + 1} MB; raise --memory")
+    truths = empty_lines(codes, len(guesses.planes)).reshape(codes, -1)
+    for first in range(0, codes, _ROWS_AT_ONCE):
+        watch.check()
+        fill_table(board, guesses, first, min(first + _ROWS_AT_ONCE, codes), truths)
+    answers = board.answers[: len(board.answers) - board.ends_on_hit]
+    commonness = np.bincount(truths[:: codes // 50 + 1].ravel(), minlength=256)[answers]
+    planes = -(-len(answers) // 8)
+    has_bits = goal.is_total and board.ends_on_hit and (1 + planes) * table_bytes < 0.8 * room
+    return Arena(
+        board,
+        truths,
+        _bits(truths if has_bits else truths[:0], answers, planes, watch),
+        answers[np.argsort(-commonness, kind="stable")],
+        np.random.default_rng(0).integers(-(2**63), 2**63, (board.lies + 1, codes, 2)),
+        *volume_limits(rules),
+        is_total=goal.is_total,
+        is_limited=not goal.is_total or rules.max_guesses is not None,
+        consistent=goal.consistent,
+    )
+
+
+def _bits(truths: Bytes, answers: Ints, planes: int, watch: Watch) -> Bytes:
+    codes, padded = truths.shape
+    bits = empty_lines(codes, planes, padded // WIDTH).reshape(codes, planes, padded)
+    bit_of = np.zeros((planes, 256), np.uint8)
+    for place, said in enumerate(answers):
+        bit_of[place // 8, said] = 1 << place % 8
+    for code, row in enumerate(truths):
+        watch.check()
+        bit_of.take(row, axis=1, out=bits[code], mode="clip")
+    return bits
