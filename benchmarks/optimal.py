@@ -23,7 +23,8 @@ for name, (rules, known, peer) in CASES.items():
     if not strategy.proven or strategy.verify().total != known:
         raise SystemExit(f"{name}: the total is {strategy.figures.total}, not {known}")
     print(
-        f"{name}: {taken:.1f} s = {taken / unit:.1f} yardsticks, {peer * unit / taken:.1f} times the peer"
+        f"{name}: {taken:.1f} s = {taken / unit:.1f} yardsticks,",
+        f"{peer * unit / taken:.1f} times the peer",
     )
 
 run = process(
@@ -31,5 +32,6 @@ run = process(
 )
 report = json.loads(run.output)
 print(
-    f"Masterbrain: {report['worst']}, proven: {report['proven']}, {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+    f"Masterbrain: {report['worst']}, proven: {report['proven']},",
+    f"{run.seconds:.1f} s, {run.megabytes:.0f} MB",
 )

@@ -1,6 +1,5 @@
 """All games by the one-step methods, on one core and on two, and the time of a hint."""
 
-import random
 import time
 
 from measure import MASTERBRAIN, process, seconds, yardstick
@@ -38,21 +37,25 @@ def all_games(pegs, colors, method, first, known, peer):
     )
 
 
-def slowest_hint(games):
-    chance, slowest, tree = random.Random(1), 0, mb.build_strategy().tree
-    for _ in range(games):
-        node, clues = tree, []
-        while "guess" in node:
-            start = time.perf_counter()
-            mb.hint(clues)
-            slowest = max(slowest, time.perf_counter() - start)
-            clues.append((node["guess"], chance.choice(list(node["next"]))))
-            node = node["next"][clues[-1][1]]
-    return slowest
+def every_hint():
+    """Asks for a hint in every position that the default strategy for Masterbrain can reach."""
+    strategy, seen, slowest = mb.build_strategy(), set(), 0
+    stack = [((), strategy.tree)]
+    while stack:
+        clues, node = stack.pop()
+        if id(node) in seen or "secret" in node:
+            continue
+        seen.add(id(node))
+        start = time.perf_counter()
+        if mb.hint(clues).guess != node["guess"]:
+            raise SystemExit(f"the hint after {clues} is not the strategy's guess")
+        slowest = max(slowest, time.perf_counter() - start)
+        stack += [((*clues, (node["guess"], said)), below) for said, below in node["next"].items()]
+    print(f"{len(seen):,} hints: worst case {strategy.verify().worst}, slowest {slowest:.3f} s")
 
 
 unit = yardstick()
 print(f"yardstick: {unit:.2f} s")
 for case in CASES:
     all_games(*case)
-print(f"slowest hint in 50 games of Masterbrain: {slowest_hint(50):.3f} s")
+every_hint()

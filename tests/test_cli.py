@@ -110,10 +110,11 @@ def test_a_closed_pipe_is_no_error():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_small_boards_import_nothing_heavy():
+@pytest.mark.parametrize("command", ["count", "solve", "hint", "assist", "play", "puzzle"])
+def test_small_boards_import_nothing_heavy(command):
     script = (
-        "import sys; from masterbrain._cli.app import run; run(['count', '-c', '1234 1b 0w']);"
-        "assert not {'numba', 'ortools', 'rich', 'gmpy2'} & set(sys.modules)"
+        f"import sys; from masterbrain._cli.app import run; assert run(['{command}']) == 0;"
+        "assert not {'numba', 'ortools', 'fastapi', 'gmpy2'} & set(sys.modules)"
     )
-    done = subprocess.run([sys.executable, "-c", script], stdin=subprocess.DEVNULL)
+    done = subprocess.run([sys.executable, "-c", script], input=GAME.encode())
     assert done.returncode == 0
