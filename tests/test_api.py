@@ -114,6 +114,12 @@ def test_a_move_is_not_made_twice(api):
     assert sorted(statuses) == [200, 409, 409, 409]
 
 
+def test_an_answer_to_a_stale_guess_is_refused(api):
+    path = f"/games/{api.post('/games', json={'role': 'maker'}).json()['id']}/moves"
+    move = {"kind": "score", "rows": 0, "code": "7777", "feedback": "0b 0w"}
+    assert "changed elsewhere" in api.post(path, json=move).json()["error"]
+
+
 def test_games_move_to_the_terminal_and_back(api, cli):
     cli("play", "--save", "game.json", stdin="1122\n")
     with open("game.json") as saved:

@@ -97,6 +97,24 @@ def test_rows_are_tapped_together_edited_and_deleted(page):
     expect(page.locator(".total")).to_have_text("15 secrets fit")
 
 
+def test_a_paste_in_other_symbols_waits_for_the_rules(page):
+    page.goto("/")
+    page.get_by_label("Or paste").fill("RGBY 4b 0w\nRGBY 4b 0w")
+    expect(page.get_by_role("alert").last).to_contain_text("change the rules")
+    page.locator("summary").tap()
+    page.get_by_role("textbox", name="Symbols").fill("RGBYOP")
+    page.keyboard.press("Tab")
+    expect(page.locator(".total")).to_have_text("1 secret fits")
+
+
+def test_names_are_typed_and_a_false_row_stays_false(page):
+    page.goto("#solve?symbols=red,green,blue,black&row=red,red,red,red+?")
+    press(page, "Edit row 1")
+    page.keyboard.type("green blue blar")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Or paste")).to_have_value("green,blue,black,red ?")
+
+
 def test_a_slow_reply_never_overwrites_a_newer_one(page):
     page.goto(GAME)
     expect(page.locator(".total")).to_have_text("15 secrets fit")

@@ -115,7 +115,7 @@ def test_a_plain_minimax_agrees(monkeypatch, rules, minimize, consistent, limit,
     expected = minimax(rules, minimize, consistent, limit)
     options = {"minimize": minimize, "consistent": consistent, "max_guesses": limit}
     if expected == float("inf"):
-        with pytest.raises(mb.LimitError, match="no strategy always wins"):
+        with pytest.raises(mb.LimitError, match="always wins within"):
             optimal(rules, **options)
     else:
         assert getattr(optimal(rules, **options).verify(), minimize) == expected

@@ -52,7 +52,8 @@ def command(
 
         from masterbrain._web.app import create_app
 
-        app = create_app(Path(games or user_data_path("masterbrain") / "games"), host, timeout)
+        folder = Path(games or user_data_path("masterbrain") / "games")
+        app = create_app(folder, host, timeout, lambda: server.should_exit)
         name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
             host, f"[{host}]" if ":" in host else host
         )
@@ -65,9 +66,10 @@ def command(
 
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(
-            app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=1
+            app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=3
         )
-        uvicorn.Server(config).run([listener])
+        server: uvicorn.Server = uvicorn.Server(config)
+        server.run([listener])
 
 
 def _listening(host: str, port: int) -> socket.socket:

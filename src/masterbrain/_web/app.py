@@ -1,6 +1,7 @@
 """Puts the API and the page together, and gives every error the same shape."""
 
 import mimetypes
+from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -21,7 +22,9 @@ from masterbrain._web.store import Store
 API = "/api/v1"
 
 
-def create_app(games_folder: Path, host: str, seconds: float) -> Guard:
+def create_app(
+    games_folder: Path, host: str, seconds: float, is_closing: Callable[[], bool]
+) -> Guard:
     # FastAPI's own documentation pages would load scripts from the network.
     app = FastAPI(
         title="masterbrain",
@@ -30,7 +33,7 @@ def create_app(games_folder: Path, host: str, seconds: float) -> Guard:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.store, app.state.workers = Store(games_folder), Workers(seconds)
+    app.state.store, app.state.workers = Store(games_folder), Workers(seconds, is_closing)
     for group in (solving, games, puzzles, counting):
         app.include_router(group.router, prefix=API, responses={"4XX": {"model": Refusal}})
     for kind in (MasterbrainError, RequestValidationError, HTTPException):

@@ -28,8 +28,8 @@ def is_heavy(rules: Rules, rows: int) -> bool:
 
 
 class Workers:
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float, is_closing: Callable[[], bool]) -> None:
+        self.seconds, self.is_closing = seconds, is_closing
         self.heavy = anyio.CapacityLimiter(_HEAVY_AT_ONCE)
         self.light = anyio.CapacityLimiter(_LIGHT_AT_ONCE)
 
@@ -53,6 +53,7 @@ class _Runner:
         async with anyio.create_task_group() as group:
             group.cancel_scope.deadline = anyio.current_time() + workers.seconds + _GRACE_SECONDS
             group.start_soon(self._cancel_when_abandoned, group.cancel_scope)
+            group.start_soon(self._cancel_when_closing, group.cancel_scope)
             job = partial(in_the_background, work, arguments, workers.seconds)
             try:
                 outcome = await to_process.run_sync(job, cancellable=True, limiter=workers.heavy)
@@ -61,9 +62,16 @@ class _Runner:
             except Exception as error:  # raised below, or the task group would wrap it
                 outcome = error
             group.cancel_scope.cancel()
+        if workers.is_closing():
+            raise HTTPException(503, "the server is stopping")
         if isinstance(outcome, Exception):
             raise outcome
         return cast(Result, outcome)
+
+    async def _cancel_when_closing(self, scope: anyio.CancelScope) -> None:
+        while not self._workers.is_closing():
+            await anyio.sleep(0.1)
+        scope.cancel()
 
     async def _cancel_when_abandoned(self, scope: anyio.CancelScope) -> None:
         while (await self._request.receive())["type"] != "http.disconnect":

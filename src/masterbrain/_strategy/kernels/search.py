@@ -48,10 +48,8 @@ def search(arena: Arena, stack: Stack, top: int, until: int) -> int:
         frame.queued = 1 if is_given else frame.queued
         untried = frame.known if frame.known >= frame.bound else next_bound(arena, stack, top)
         if untried < frame.bound:
-            guess = pop(stack, top)
-            if is_given or is_lowest(
-                arena.board, guess, stack.maps[top, : frame.maps], stack.names
-            ):
+            guess, maps = pop(stack, top), stack.maps[top, : frame.maps]
+            if is_given or is_lowest(arena.board, guess, maps, stack.names):
                 _split(arena, stack, top, guess)
             continue
         lower = max(min(frame.floor, untried), frame.known)
@@ -135,10 +133,8 @@ def _split(arena: Arena, stack: Stack, top: int, guess: int) -> None:
             continue
         slot = recall(stack.memo, part.key0, part.key1)
         if slot >= 0 and stack.memo[slot].cost > part.cost:
-            frame.cost, part.cost = (
-                frame.cost + stack.memo[slot].cost - part.cost,
-                stack.memo[slot].cost,
-            )
+            frame.cost += stack.memo[slot].cost - part.cost
+            part.cost = stack.memo[slot].cost
         if slot < 0 or stack.memo[slot].guess == NO_GUESS:
             place, frame.open = frame.open, frame.open + 1
             while place and parts[unsolved[place - 1]].volume > part.volume:
@@ -148,10 +144,17 @@ def _split(arena: Arena, stack: Stack, top: int, guess: int) -> None:
 
 
 @inlined
+def _next_answer(stack: Stack, top: int) -> int:
+    frame = stack.frames[top]
+    said: int = stack.unsolved[top, (frame.unprobed or frame.open) - 1]
+    return said
+
+
+@inlined
 def _take_back(stack: Stack, top: int) -> None:
     """Add what was found about a part to the cost of the guess in hand."""
     frame, cost = stack.frames[top], stack.frames[top + 1].cost
-    part = stack.parts[top, stack.unsolved[top, (frame.unprobed or frame.open) - 1]]
+    part = stack.parts[top, _next_answer(stack, top)]
     frame.cost, part.cost = frame.cost + cost - part.cost, cost
     if frame.unprobed:
         frame.unprobed -= 1
@@ -167,10 +170,7 @@ def _descend(arena: Arena, stack: Stack, top: int) -> None:
     and so leaves less slack for every part when they are solved in full.
     """
     parent, frame = stack.frames[top], stack.frames[top + 1]
-    said, truths = (
-        stack.unsolved[top, (parent.unprobed or parent.open) - 1],
-        arena.truths[parent.guess],
-    )
+    said, truths = _next_answer(stack, top), arena.truths[parent.guess]
     part, starts, size = stack.parts[top, said], stack.starts[top], 0
     hit = parent.guess if arena.board.ends_on_hit else NO_GUESS
     for lies in range(len(starts) - 1):

@@ -63,6 +63,14 @@ def goal_for(rules: Rules, minimize: str | None, consistent: bool) -> Goal:
     return Goal(rules._with(lies=(0, lies)), minimize, consistent)
 
 
+def first_lower_bound(goal: Goal) -> int:
+    """What the volumes alone say, before any search."""
+    codes, (weights, capacities) = goal.rules._size, volume_limits(goal.rules)
+    if goal.is_total:  # for each number of guesses, the secrets that must need more
+        return int(np.maximum(codes - capacities[:, -1], 0).sum())
+    return int(np.argmax(codes * weights[:, 0] <= capacities[:, 0]))
+
+
 def volume_limits(rules: Rules) -> tuple[Floats, Floats]:
     """Berlekamp's bound: the `weights` and `capacities` of an `Arena`.
 

@@ -18,7 +18,7 @@ from masterbrain._strategy.optimal.checkpoint import Checkpoint
 from masterbrain._strategy.optimal.cluster import Cluster
 from masterbrain._strategy.optimal.crew import Crew, Threads
 from masterbrain._strategy.optimal.fronts import least_total_with_lies
-from masterbrain._strategy.optimal.goal import Goal, OverBudgetError, Resources
+from masterbrain._strategy.optimal.goal import Goal, OverBudgetError, Resources, first_lower_bound
 from masterbrain._strategy.optimal.searcher import Searchers, Subtree
 from masterbrain._strategy.strategy import Strategy
 from masterbrain._strategy.tree import MAX_DEPTH
@@ -33,7 +33,7 @@ class Prover:
     """However `run` ends, `best()` is then the best strategy so far, and `lower` a lower bound."""
 
     def __init__(self, request: Request, goal: Goal, resources: Resources, watch: Watch) -> None:
-        self.lower = self.work = 0
+        self.lower, self.work = first_lower_bound(goal), 0
         self._request, self._goal, self._resources, self._watch = request, goal, resources, watch
         self._strategy: Strategy | None = None
         self._plan: Plan | None = None
@@ -66,7 +66,11 @@ class Prover:
                 (self._least_total if goal.is_total else self._least_worst)(crew, checkpoint)
         if self._upper == NEVER:
             limit = plural(goal.rules.max_guesses or MAX_DEPTH, "guess")
-            raise LimitError(f"no strategy always wins within {limit}; the search was complete")
+            among = " of consistent guesses" * goal.consistent
+            among += " with this first guess" * (self._first is not None)
+            raise LimitError(
+                f"no strategy{among} always wins within {limit}; the search was complete"
+            )
 
     def best(self) -> Strategy | None:
         """A cut-short search has little time to turn its plan into a tree."""
@@ -99,8 +103,8 @@ class Prover:
         try:
             campaign.run(crew, lambda: self._report(campaign.lower, campaign.upper))
         finally:
-            self.lower, self._upper, self._plan = campaign.lower, campaign.upper, campaign.plan
-            self.work = campaign.work
+            self.lower, self.work = max(self.lower, campaign.lower), campaign.work
+            self._upper, self._plan = campaign.upper, campaign.plan
 
     def _least_worst(self, crew: Crew, checkpoint: Checkpoint) -> None:
         """Finding a strategy is often quick where refuting one is not, so that is tried first."""
@@ -108,7 +112,7 @@ class Prover:
         with suppress(OverBudgetError):
             while (depth := min(self._upper - 1, limit)) and self._is_quickly_won(depth):
                 self._upper, self._plan = depth, Plan(depth, self._first, [])
-        for depth in range(1, limit + 1):
+        for depth in range(self.lower, limit + 1):
             self.lower = depth
             if self.is_complete:
                 return

@@ -44,7 +44,8 @@ class Upload(Body):
 
 
 class Move(Body):
-    """`guess` and `name` take `code`. `score` takes `feedback`, and `mend` takes `row` too."""
+    """`guess` and `name` take `code`. `score` takes `feedback` and the `code` that it answers.
+    `mend` takes `row` and `feedback`."""
 
     kind: Literal["guess", "name", "resign", "score", "mend", "undo"]
     rows: int = Field(description="How many rows the player saw, so that no move is made twice")
@@ -142,11 +143,9 @@ def _after(game: Game, move: Move) -> Game:
         case "resign":
             return game.resign()
         case "score":
-            guess = (
-                read_guess(move.code, rules)
-                if game.role == "assist" and move.code
-                else game.suggested
-            )
+            guess = read_guess(move.code, rules) if move.code else game.suggested
+            if game.role == "maker" and guess != game.suggested:
+                raise InputError("the game has changed elsewhere, and so has the guess to answer")
             return game.score(guess, read_feedback(move.feedback, rules))
         case "mend":
             return game.mend(

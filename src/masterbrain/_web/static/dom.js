@@ -22,14 +22,18 @@ export function h(selector, ...rest) {
 /** Replace an element's children, keeping the keyboard's place if it was among them. */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const controlsNow = () => [...element.querySelectorAll("button, input, select, summary")];
+  const place = focused && controlsNow().indexOf(focused);
   element.replaceChildren(
     ...children.flat(Number.POSITIVE_INFINITY).filter((child) => child || child === 0),
   );
   if (focused && document.activeElement !== focused) {
     const name = (control) => control.id || (control.ariaLabel ?? control.textContent);
-    const controls = [...element.querySelectorAll("button, input, select, summary")];
+    const controls = controlsNow();
     const same = controls.find((control) => name(control) === name(focused));
-    (focused.isConnected ? focused : (same ?? controls[0]))?.focus({ preventScroll: true });
+    (focused.isConnected ? focused : (same ?? controls[place - 1] ?? controls.at(-1)))?.focus({
+      preventScroll: true,
+    });
   }
   return element;
 }
@@ -58,8 +62,16 @@ export function card(title, ...children) {
 /** A line that screen readers announce when it changes. */
 export function errorLine() {
   const element = h("p.error", { role: "alert" });
-  element.show = (error) => fill(element, error && sentence(error.message));
+  element.show = (error) => fill(element, error && sentence(forThePage(error.message)));
   return element;
+}
+
+/** The server's advice names command-line options, which are the Rules form here. */
+function forThePage(message) {
+  return message
+    .replace(/^body\.(rules\.)?/, "")
+    .replace(/, or use --.*/, ", or change the rules")
+    .replace(/; drop --.*/, "; change the rules");
 }
 
 export function sentence(text) {

@@ -7,7 +7,7 @@ import { countsOf, peg, spelled, symbolsOf } from "./pegs.js";
 export function codeEntry(board, onEnter) {
   const { pegs, symbols } = board.rules;
   let chosen = Array(pegs).fill("");
-  let cursor = 0;
+  let [cursor, chosenLast, spelling, isPlaced] = [0, "", "", false];
   const slots = chosen.map((_, place) => button("", () => moveTo(place), { kind: "slot" }));
 
   function moveTo(place) {
@@ -19,7 +19,8 @@ export function codeEntry(board, onEnter) {
     });
   }
 
-  function put(symbol) {
+  function put(symbol, typed = "") {
+    [chosenLast, spelling, isPlaced] = [symbol, typed, typed !== ""];
     chosen[cursor] = symbol;
     moveTo(cursor + 1);
   }
@@ -30,16 +31,34 @@ export function codeEntry(board, onEnter) {
     moveTo(cursor);
   }
 
+  /** A name is placed as soon as its first letters single it out; the rest of it may follow. */
+  function type(key) {
+    const starting = (start) => symbols.filter((symbol) => symbol.toLowerCase().startsWith(start));
+    const goesOn = (isPlaced ? [chosenLast] : symbols).some((symbol) =>
+      symbol.toLowerCase().startsWith(spelling + key),
+    );
+    [spelling, isPlaced] = goesOn ? [spelling + key, isPlaced] : [key, false];
+    const matches = starting(spelling);
+    if (!isPlaced && matches.length === 1) put(matches[0], spelling);
+    return matches.length > 0;
+  }
+
+  function endName() {
+    const whole = symbols.find((symbol) => symbol.toLowerCase() === spelling);
+    if (whole && !isPlaced) put(whole);
+    [spelling, isPlaced] = ["", false];
+  }
+
   function onkeydown(event) {
     const key = event.key.toLowerCase();
-    const typed = symbols.filter((symbol) => symbol.toLowerCase().startsWith(key));
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const isOnSlot = slots.includes(event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || key === "shift") return;
+    if (key.length > 1 || key === " " || key === ",") endName();
     if (key === "backspace") erase();
-    else if (key === "arrowleft" || key === "arrowright")
-      moveTo(cursor + (key === "arrowleft" ? -1 : 1));
-    else if (key === "enter" && slots.includes(event.target)) onEnter();
-    else if (typed.length === 1) put(typed[0]);
-    else return;
+    else if (key === "arrowleft") moveTo(cursor - 1);
+    else if (key === "arrowright") moveTo(cursor + 1);
+    else if (key === "enter" && isOnSlot) onEnter();
+    else if (key.length > 1 || !type(key)) return;
     if (key !== "enter") slots[cursor].focus();
     event.preventDefault();
   }
@@ -83,12 +102,16 @@ function numberChoice(legend, kind, most) {
   };
 }
 
-export function answerEntry(board) {
+export function answerEntry(board, onEnter, { mayBeFalse = false } = {}) {
   const { pegs, whites } = board.rules;
   const black = numberChoice("Black: right place", "black", pegs);
   const white = numberChoice("White: wrong place", "white", pegs);
+  const isFalse = h("input", { type: "checkbox" });
+  const onkeydown = (event) => event.key === "Enter" && onEnter();
+  const counted = () => (whites ? `${black.get()}b ${white.get()}w` : `${black.get()}b`);
 
   function set(feedback) {
+    isFalse.checked = mayBeFalse && feedback === "?";
     const counts = countsOf(feedback) ?? [0, 0];
     black.set(counts[0]);
     white.set(counts[1]);
@@ -96,8 +119,14 @@ export function answerEntry(board) {
 
   set("");
   return {
-    element: h("div.answer-entry", black.element, whites && white.element),
-    get: () => (whites ? `${black.get()}b ${white.get()}w` : `${black.get()}b`),
+    element: h(
+      "div.answer-entry",
+      { onkeydown },
+      black.element,
+      whites && white.element,
+      mayBeFalse && h("label.check", isFalse, "Known to be false (?)"),
+    ),
+    get: () => (isFalse.checked ? "?" : counted()),
     set,
   };
 }

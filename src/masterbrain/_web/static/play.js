@@ -17,12 +17,14 @@ const ROLES = [
   ["maker", "Make the code, and score the guesses"],
 ];
 
+// Kept from one game to the next.
+let [choices, role, maker] = [{}, "breaker", "casual"];
+
 function open(game) {
   location.hash = `play?game=${game.id}`;
 }
 
 function setup(signal) {
-  let [choices, role, maker] = [{}, "breaker", "casual"];
   const error = errorLine();
   const [checking, starting] = [newestOnly(signal, error.show), newestOnly(signal, error.show)];
   const rules = rulesForm(choose, { forPlay: true });
@@ -60,6 +62,7 @@ function setup(signal) {
   }
 
   choose(choices);
+  takeRole(role);
   return card(
     "New game",
     h(

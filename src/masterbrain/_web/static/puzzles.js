@@ -58,7 +58,11 @@ export function puzzlesView({ parameters, remember, signal }) {
   const error = errorLine();
   const [posed, notes, sheet] = [h("div"), h("div"), h("div.sheet.stack")];
   const verdict = h("div", { role: "status" });
-  const [setting, asking] = [newestOnly(signal, error.show), newestOnly(signal, error.show)];
+  const asking = newestOnly(signal, error.show);
+  const setting = newestOnly(signal, (failure) => {
+    fill(posed);
+    error.show(failure);
+  });
   const rules = rulesForm((chosen) => change({ rules: chosen }));
   const seed = h("input", {
     type: "number",
@@ -71,6 +75,7 @@ export function puzzlesView({ parameters, remember, signal }) {
     asking(() => [posed, notes, verdict, sheet].map((part) => fill(part)));
     setting(async (ask) => {
       rules.show(which.rules, await ask("rules", { rules: which.rules }));
+      fill(posed, h("p.aside", { role: "status" }, "Setting a puzzle…"));
       const puzzle = await ask("puzzles", which);
       which.seed = seed.value = puzzle.seed;
       remember(
@@ -114,6 +119,7 @@ export function puzzlesView({ parameters, remember, signal }) {
   }
 
   function check(entry) {
+    fill(verdict);
     asking(async (ask) => {
       const { is_secret: isSecret, false_rows: rows } = await ask("puzzles/check", {
         ...which,

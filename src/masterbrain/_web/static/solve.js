@@ -28,7 +28,7 @@ export function solveView({ parameters, remember, signal }) {
   let choices = { lies: "0-1", ...choicesFrom(parameters) };
   let clues = parameters.getAll("row").map(clueFrom);
   let board, guessEntry, feedbackEntry, findings;
-  let editing = null;
+  let [editing, isUnread] = [null, false];
 
   const [error, pasteError] = [errorLine(), errorLine()];
   const [rows, editor, readAs] = [h("ol.rows"), h("div.editor"), h("p.aside")];
@@ -46,8 +46,12 @@ export function solveView({ parameters, remember, signal }) {
   });
 
   function change({ chosen = choices, changed = clues, isTyped = false }) {
+    const hasNewRules = chosen !== choices;
+    if (editing !== null) guessEntry.set();
     [choices, clues, editing, findings] = [chosen, changed, null, null];
-    if (!isTyped) {
+    if (isUnread) {
+      if (hasNewRules) readText(); // the text is the user's only copy, and may fit these rules
+    } else if (!isTyped) {
       reading(() => pasteError.show());
       text.value = clues.map(lineOf).join("\n");
       fill(readAs);
@@ -64,8 +68,10 @@ export function solveView({ parameters, remember, signal }) {
   }
 
   function readText() {
+    isUnread = true;
     reading(async (ask) => {
       const reply = await ask("read", { text: text.value, rules: choices });
+      isUnread = false;
       pasteError.show();
       fill(readAs, reply.clues.length > 0 && `Read: ${reply.read_as.join("; ")}.`);
       const chosen = reply.description === board?.description ? choices : choicesOf(reply.rules);
@@ -117,7 +123,10 @@ export function solveView({ parameters, remember, signal }) {
   function setBoard(newBoard) {
     const shape = ({ rules: { symbols, pegs, whites } }) => JSON.stringify([symbols, pegs, whites]);
     if (!board || shape(board) !== shape(newBoard)) {
-      [guessEntry, feedbackEntry] = [codeEntry(newBoard, submit), answerEntry(newBoard)];
+      [guessEntry, feedbackEntry] = [
+        codeEntry(newBoard, submit),
+        answerEntry(newBoard, submit, { mayBeFalse: true }),
+      ];
     }
     board = newBoard;
     rules.show(choices, board);

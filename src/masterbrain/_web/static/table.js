@@ -24,7 +24,7 @@ export function gameTable(id, signal) {
   function onFailure(failure) {
     isBusy = false;
     error.show(failure);
-    if (failure.status === 409) load();
+    if (game && failure.status) load(); // the game may have changed elsewhere
   }
 
   function load() {
@@ -36,23 +36,32 @@ export function gameTable(id, signal) {
     if (isBusy) return;
     isBusy = true;
     moving(async (ask) => {
-      const reply = await ask(`games/${id}/moves`, { kind, rows: game.rows.length, ...details() });
+      const body = { kind, rows: game.rows.length, ...details() };
+      guessEntry.set(); // now, so that what is typed while waiting is kept
+      const reply = await ask(`games/${id}/moves`, body).catch((failure) => {
+        guessEntry.set(body.code);
+        throw failure;
+      });
       [mending, isBusy] = [null, false];
       error.show();
-      guessEntry.set();
       feedbackEntry.set();
       show(reply);
     });
   }
 
   const withCode = () => ({ code: guessEntry.get() });
+  const withAnswer = () => ({
+    feedback: feedbackEntry.get(),
+    row: mending ?? 0,
+    code: game.next_guess ?? "",
+  });
 
   function show(reply) {
     game = reply;
     guessEntry ??= codeEntry(game, () =>
       move(game.status === "naming" ? "name" : "guess", withCode),
     );
-    feedbackEntry ??= answerEntry(game);
+    feedbackEntry ??= answerEntry(game, () => move(mending ? "mend" : "score", withAnswer));
     const opponent = game.maker ? `The ${game.maker} maker's secret` : "Your secret";
     fill(
       top,
@@ -120,10 +129,9 @@ export function gameTable(id, signal) {
   }
 
   function makerControls() {
-    const answer = () => ({ feedback: feedbackEntry.get(), row: mending ?? 0 });
     const undo = game.rows.length > 0 && button("Undo", () => move("undo"));
     if (mending) {
-      const save = button("Save answer", () => move("mend", answer), { kind: "primary" });
+      const save = button("Save answer", () => move("mend", withAnswer), { kind: "primary" });
       const cancel = button("Cancel", () => {
         mending = null;
         show(game);
@@ -137,7 +145,7 @@ export function gameTable(id, signal) {
       feedbackEntry.element,
       h(
         "div.line",
-        button("Answer", () => move("score", answer), { kind: "primary" }),
+        button("Answer", () => move("score", withAnswer), { kind: "primary" }),
         undo,
       ),
     ];
