@@ -37,7 +37,8 @@ class Sat(Engine):
         solver = cp_model.CpSolver()
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
-        solver.parameters.linearization_level = 0  # the relaxation costs far more than it prunes
+        # With whites, the linear relaxation costs far more than it prunes.
+        solver.parameters.linearization_level = 0 if self.rules.whites else 1
         solver.parameters.catch_sigint_signal = False
         with ThreadPoolExecutor(1) as pool:
             search = pool.submit(solver.solve, model, _Collector(pegs, self._found, self._most))

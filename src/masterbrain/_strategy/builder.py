@@ -24,9 +24,9 @@ from masterbrain._strategy.position import Position
 from masterbrain._strategy.ranking import rank_guesses
 from masterbrain._strategy.tree import MAX_DEPTH, Tree
 
-_WORTH_A_SYMMETRY_TEST = 300  # secrets that share the same earlier guesses
+_WORTH_A_SYMMETRY_TEST = 700  # secrets that share the same earlier guesses
 _MAX_GUESS_LIST_BYTES = 400_000_000
-_SCORINGS_IN_A_TASK = 20_000_000
+_SCORINGS_IN_A_TASK = 40_000_000
 
 _KINDS = {
     METHODS["knuth"]: costs.LARGEST,
