@@ -145,6 +145,11 @@ def test_symbols_and_pasted_text_stay_text(page):
 
 
 def test_a_whole_game_as_breaker_by_keyboard_survives_a_restart(page, server):
+    def with_seed(route):
+        body = route.request.post_data_json
+        route.continue_(post_data=body and {**body, "seed": 5})
+
+    page.route("**/games", with_seed)
     page.goto("#play")
     page.get_by_label("Against").select_option("cunning")
     page.get_by_role("button", name="Start").press("Enter")

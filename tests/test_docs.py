@@ -55,8 +55,8 @@ def test_command_examples(page, folder):
             encoding="utf-8",
             env={**os.environ, "PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
         ).stdout
-        # The one remark that depends on what has run on this machine before.
-        printed = re.sub(r"masterbrain: note: compiling.*\n", "", printed)
+        # These depend on the speed of the machine, and on what has run on it before.
+        printed = re.sub(r"masterbrain: (?:note: compiling|progress:).*\n", "", printed)
         if "--json" in command and "..." not in shown:
             assert json.loads(printed) == json.loads(shown), command
         else:

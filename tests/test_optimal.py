@@ -180,7 +180,8 @@ def test_review_counts_the_guesses_lost(cli):
 
 
 def test_a_time_out_writes_the_best_so_far(cli):
-    status, out, _ = cli(*OPTIMAL, "--game", "bulls-and-cows", "--timeout", 1, "--out", "best.json")
+    options = ["--game", "bulls-and-cows", "--jobs", 1, "--timeout", 1, "--out", "best.json"]
+    status, out, _ = cli(*OPTIMAL, *options)
     report = json.loads(out)
     assert (status, report["proven"]) == (3, False)
     assert report["lower_bound"] < 26274 <= report["total"]

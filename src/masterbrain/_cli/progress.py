@@ -42,7 +42,8 @@ class _Display:
             self._bar.tasks[0].total = None if done is None else 1
             self._bar.update(self._bar.task_ids[0], description=task, completed=done or 0)
         else:
-            print(task if done is None else f"{task}: {done:.0%}", file=sys.stderr)
+            share = "" if done is None else f", {done:.0%}"
+            print(f"masterbrain: progress: {task}{share}", file=sys.stderr)
             self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     def close(self) -> None:

@@ -21,9 +21,13 @@ _WORK = 2_000_000_000
 
 
 def review(
-    rules: Rules, rows: Sequence[Clue], watch: Watch, secret: Code | None = None
+    rules: Rules,
+    rows: Sequence[Clue],
+    watch: Watch,
+    secret: Code | None = None,
+    search: bool = True,
 ) -> dict[str, Any]:
-    """`secret` is given if it is known from outside the rows."""
+    """`secret` is given if it is known from outside the rows. `search` may need kernels."""
     rules = rules._with(lies=(0, rules.lies[1]))
     moves: list[dict[str, Any]] = []
     pinned: dict[int, int] = {}
@@ -31,7 +35,7 @@ def review(
     for played in range(1, len(rows) + 1):
         watch.report("Reviewing", played / len(rows))
         before, position = position, position_of(rules, rows[:played], watch)
-        moves.append(_move(before, position, rows[:played], watch))
+        moves.append(_move(before, position, rows[:played], watch, search))
         if not position.count:
             break
         for row, clue in enumerate(rows[:played] if position.is_whole else (), 1):
@@ -57,10 +61,13 @@ def review(
     }
 
 
-def _move(before: Position, after: Position, rows: Sequence[Clue], watch: Watch) -> dict[str, Any]:
+def _move(
+    before: Position, after: Position, rows: Sequence[Clue], watch: Watch, search: bool
+) -> dict[str, Any]:
     rules, (guess, said) = before.rules, rows[-1]
     hint = best_guess_at(before, rows[:-1], watch)
-    best, lost = _by_search(before, read_guess(hint.guess or "", rules), guess, watch)
+    usual = read_guess(hint.guess or "", rules)
+    best, lost = _by_search(before, usual, guess, watch) if search else (usual, None)
     room = room_after(before, guess)
     bits, best_bits = (
         _expected_bits(list(room.values())),

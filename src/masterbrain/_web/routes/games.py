@@ -102,9 +102,11 @@ async def hint(name: Name, games: Games, run: Runner) -> Any:
 
 
 @router.get("/{id}/review", response_model=replies.Review)
-async def review_game(name: Name, games: Games, run: Runner) -> Any:
-    """As `masterbrain review --json`."""
-    return await run(_review, games.load(name), heavy=True)
+async def review_game(name: Name, games: Games, run: Runner, search: bool = False) -> Any:
+    """As `masterbrain review --json`. Only with `search` does it look for optimal guesses."""
+    if search:
+        return await run(_review, games.load(name), search, heavy=True)
+    return await _on_game(run, _review, games.load(name), search)
 
 
 @router.get("/{id}/file")
@@ -159,6 +161,6 @@ def _hint(data: bytes, watch: Watch) -> dict[str, Any]:
     return read_game(data, watch).hint._document()
 
 
-def _review(data: bytes, watch: Watch) -> dict[str, Any]:
+def _review(data: bytes, search: bool, watch: Watch) -> dict[str, Any]:
     game = read_game(data, watch)
-    return review(game.rules, game.rows, watch, game.revealed)
+    return review(game.rules, game.rows, watch, game.revealed, search)

@@ -73,8 +73,12 @@ export function gameTable(id, signal) {
     fill(side, about());
     consulting(async (ask) => {
       fill(hint);
-      if (isOver() && game.rows.length)
-        side.prepend(reviewCard(await ask(`games/${id}/review`), game));
+      if (!isOver() || !game.rows.length) return;
+      const quick = reviewCard(await ask(`games/${id}/review`), game);
+      side.prepend(quick);
+      // The search for optimal guesses is slow the first time, and the review can do without it.
+      const searched = await ask(`games/${id}/review?search=true`).catch(() => null);
+      if (searched) quick.replaceWith(reviewCard(searched, game));
     });
     if (game.role === "breaker" && !isOver()) guessEntry.focus();
   }
