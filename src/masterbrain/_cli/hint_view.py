@@ -16,7 +16,7 @@ _ANSWERS_SHOWN = 10
 
 def show_hint(hint: Hint, rules: Rules) -> None:
     out = console()
-    out.print(f"Rules: {rules._with(lies=(0, rules.lies[1]))}\n")
+    out.print(f"Rules: {rules._in_play()}\n")
     show_advice(out, hint, rules)
     if hint.guess is None or hint.secret:
         return

@@ -9,6 +9,7 @@ from shlex import quote as shell_quoted
 from typing import ClassVar
 
 from masterbrain._cli.board import answer_text, console, key_pegs, pegs, show_table, table
+from masterbrain._cli.hint_view import show_advice
 from masterbrain._cli.output import note
 from masterbrain._cli.progress import watching
 from masterbrain._cli.prompt import ask, split_command
@@ -143,6 +144,9 @@ class Seat(ABC):
             grid.add_row(usage, meaning)
         show_table(self.out, grid)
         self.out.print("If a command could be taken for a code, put / in front of it.")
+
+    def do_hint(self, _: str) -> None:
+        show_advice(self.out, self.game.hint, self.game.rules)
 
     def do_quit(self, _: str) -> None:
         raise EOFError

@@ -53,9 +53,6 @@ class Breaker(Seat):
             return self.do_name(line)
         return self.game.guess(read_guess(line, self.game.rules))
 
-    def do_hint(self, _: str) -> None:
-        show_advice(self.out, self.game.hint, self.game.rules)
-
     def do_name(self, code: str) -> Game:
         if not code:
             raise InputError("put the code after name")
@@ -168,9 +165,6 @@ class Assisted(_Scorer):
             if read_answer(text, self.game.rules.pegs) is None:
                 raise
         return super().clue(text, guess or self.game.suggested)
-
-    def do_hint(self, _: str) -> None:
-        show_advice(self.out, self.game.hint, self.game.rules)
 
     def do_delete(self, text: str) -> Game:
         return self.game.mend(self.row_number(text), None)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
+from masterbrain._core.watch import OutOfTimeError
 from masterbrain._deduction.advice import secrets_fit
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
@@ -24,12 +25,11 @@ def solving(reading: Reading, timeout: float, engine: str, as_json: bool) -> Ite
                 yield solution
             return
         except LimitError as error:
-            reason, (at_least, secrets, count) = str(error), error.partial
+            advice = "; raise it with --timeout" if isinstance(error, OutOfTimeError) else ""
+            reason, (at_least, secrets, count) = f"{error}{advice}", error.partial
     if as_json:
         known = {} if count is None else exact("count", count)
         print_json({"complete": False, **known, **exact("at_least", at_least), "secrets": secrets})
-    if "time limit" in reason:
-        reason += "; raise it with --timeout"
     bound = f"{'At least' if count is None else 'Exactly'} {secrets_fit(at_least)}"
     examples = f", such as {' '.join(secrets[:_SECRETS_NAMED])}" if secrets else ""
     found = f"{bound}{examples}" if at_least or count == 0 else "No secret was found, nor ruled out"

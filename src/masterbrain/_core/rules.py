@@ -121,6 +121,10 @@ class Rules:
     def _spell(self, code: Code | Iterable[int]) -> str:
         return self._separator.join([self.symbols[index] for index in code])
 
+    def _in_play(self) -> "Rules":
+        """In a game that is going on, a lie may be yet to come, or never be told."""
+        return self._with(lies=(0, self.lies[1]))
+
     def _fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 

@@ -133,10 +133,9 @@ class Solution:
             yield
         except LimitError as error:
             found = (engine.found_so_far() for engine in self._engines_tried)
-            partial = salvage(
-                self._problem, found, self.count if "_counted" in vars(self) else None
-            )
-            raise LimitError(str(error), partial) from None
+            count = self.count if "_counted" in vars(self) else None
+            error.partial = salvage(self._problem, found, count)
+            raise
 
     def _with_lies(self, fewest: int, most: int) -> "Solution":
         """The same clues under another allowance of lies."""

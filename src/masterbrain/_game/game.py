@@ -158,7 +158,7 @@ def new_game(
         maker = one_of(maker or ("casual" if rules.lies[1] else "honest"), MAKERS, "maker")
     elif maker is not None:
         raise InputError("the program is the maker only when you are the breaker; choose no maker")
-    return Game(rules._with(lies=(0, rules.lies[1])), role, maker, checked_seed(seed, MAX_SEED))
+    return Game(rules._in_play(), role, maker, checked_seed(seed, MAX_SEED))
 
 
 def checked_seed(seed: int | None, random_below: int) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from masterbrain._core.arrays import answer_counts, contradicts
@@ -28,7 +29,7 @@ def review(
     search: bool = True,
 ) -> dict[str, Any]:
     """`secret` is given if it is known from outside the rows. `search` may need kernels."""
-    rules = rules._with(lies=(0, rules.lies[1]))
+    rules = rules._in_play()
     moves: list[dict[str, Any]] = []
     pinned: dict[int, int] = {}
     position = position_of(rules, (), watch)
@@ -101,6 +102,7 @@ def _by_search(
     if optimal is None:
         return usual, None
 
+    @cache  # the played guess is often the usual one
     def loss(guess: Code) -> float | None:
         if len(answer_counts(guess, position.secrets, position.rules.whites)) == 1:
             return 1.0  # it tells nothing

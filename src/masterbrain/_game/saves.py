@@ -4,8 +4,6 @@ import json
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from masterbrain._core.codes import Clue
 from masterbrain._core.files import (
     Location,
@@ -20,7 +18,7 @@ from masterbrain._game.game import Game, new_game
 from masterbrain._notation.documents import clues_document, rules_document, rules_from_document
 from masterbrain._notation.guesses import read_guess
 from masterbrain._notation.rows import check_row_count, read_feedback
-from masterbrain._strategy.position import possible, problem_in_play
+from masterbrain._strategy.position import is_possible
 
 FORMAT = 1
 MAX_GAME_BYTES = 1_000_000
@@ -83,8 +81,7 @@ def _after(game: Game, move: Any) -> Game:
 def _is_fair(game: Game) -> bool:
     if game.maker == "devil":
         return game.position.count > 0
-    secret = np.array([game._secret], np.uint8)
-    return len(possible(problem_in_play(game.rules, game.rows), secret)[0]) > 0
+    return is_possible(game._secret, game.rules, game.rows)
 
 
 class SaveFile:

@@ -21,9 +21,8 @@ from masterbrain._strategy.optimal.endgame import exact_value
 from masterbrain._strategy.position import (
     Position,
     conflict,
+    is_possible,
     position_of,
-    possible,
-    problem_in_play,
 )
 from masterbrain._strategy.ranking import Ranking, rank_guesses
 from masterbrain._strategy.room import left_after
@@ -152,7 +151,6 @@ def hint_at(
     if guess is None or not position.count:
         reason, rows = conflict(rules, clues, watch)
         return Hint(guess=None, remaining=0, method=method, reason=reason, suspects=tuple(rows))
-    fits = len(possible(problem_in_play(rules, clues), np.array([guess], np.uint8))[0]) > 0
 
     def scaled(counts: Counter[Feedback]) -> dict[Feedback, int]:
         return {
@@ -166,7 +164,7 @@ def hint_at(
         remaining=position.count,
         method=method,
         secret=rules._spell(position.secret) if position.secret else None,
-        could_be_secret=fits,
+        could_be_secret=is_possible(guess, rules, clues),
         split=scaled(answer_counts(guess, position.secrets, rules.whites)),
         left=scaled(left_after(position, guess)),
         sampled=not position.is_whole,

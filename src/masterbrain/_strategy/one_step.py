@@ -47,7 +47,7 @@ def request_for(
     jobs: int | None,
     max_guesses: int | None,
 ) -> Request:
-    rules = rules._with(lies=(0, rules.lies[1]), max_guesses=max_guesses)
+    rules = rules._in_play()._with(max_guesses=max_guesses)
     return Request(rules, opening(first, rules), consistent, jobs)
 
 

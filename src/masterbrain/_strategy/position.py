@@ -45,8 +45,7 @@ class Position:
 
 
 def problem_in_play(rules: Rules, clues: Sequence[Clue]) -> Problem:
-    """A lie may be yet to come, or never be told."""
-    return Problem(rules._with(lies=(0, rules.lies[1])), tuple(clues))
+    return Problem(rules._in_play(), tuple(clues))
 
 
 def is_hit(clue: Clue, rules: Rules) -> bool:
@@ -63,6 +62,10 @@ def possible(problem: Problem, codes: Codes) -> tuple[Codes, NDArray[np.int16]]:
         keep = np.equal((codes == np.array(clue.guess, np.uint8)).all(1), is_hit(clue, rules))
         codes, lies = select(codes, keep), lies[keep]
     return codes, lies
+
+
+def is_possible(code: Code, rules: Rules, clues: Sequence[Clue]) -> bool:
+    return len(possible(problem_in_play(rules, clues), np.array([code], np.uint8))[0]) > 0
 
 
 def position_of(rules: Rules, clues: Sequence[Clue], watch: Watch) -> Position:

@@ -54,10 +54,8 @@ class Combinations(Family):
         return self._pool.at(places)
 
     def _encode(self, member: Member) -> list[int] | None:
-        places = self._pool.places(member)
-        if places is None or not len(set(places)) == len(places) == self._length:
-            return None
-        return sorted(places)
+        places = self._pool.distinct_places(member, self._length)
+        return None if places is None else sorted(places)
 
     def _rank(self, encoded: list[int]) -> int:
         """A later set agrees up to some item, and takes all the rest from beyond that item."""

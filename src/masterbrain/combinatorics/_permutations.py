@@ -54,12 +54,7 @@ class Permutations(Family):
         return self._pool.at(places)
 
     def _encode(self, member: Member) -> list[int] | None:
-        places = self._pool.places(member)
-        return (
-            places
-            if places is not None and len(set(places)) == len(places) == self._length
-            else None
-        )
+        return self._pool.distinct_places(member, self._length)
 
     def _rank(self, encoded: list[int]) -> int:
         taken: list[int] = []

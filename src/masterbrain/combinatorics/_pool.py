@@ -48,6 +48,11 @@ class Pool:
         places = [self._place(item) for item in member]
         return None if -1 in places else places
 
+    def distinct_places(self, member: Sequence[Any], length: int) -> list[int] | None:
+        """`places`, provided that the member has so many items and repeats none."""
+        places = self.places(member)
+        return places if places is not None and len(set(places)) == len(places) == length else None
+
     def _place(self, item: Any) -> int:
         if self._places is None:
             return int(item) if hasattr(item, "__index__") and 0 <= item < self.size else -1

@@ -14,7 +14,7 @@ from masterbrain._core.scoring import answer
 from masterbrain._core.watch import Watch
 from masterbrain._strategy.optimal.goal import Goal
 from masterbrain._strategy.strategy import Figures, Strategy
-from masterbrain._strategy.tree import MAX_DEPTH, Tree
+from masterbrain._strategy.tree import Tree
 
 Lives: TypeAlias = tuple[int, ...]  # for each code, one more than its lies left; 0 if ruled out
 Front: TypeAlias = dict[tuple[int, ...], Tree]  # for each code its longest game, and how
@@ -59,7 +59,7 @@ def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strat
 
     start = (rules.lies[1] + 1,) * len(codes)
     front = front_of(start) if first is None else after(start, codes.index(first))
-    allowed = [lengths for lengths in front if max(lengths) <= (rules.max_guesses or MAX_DEPTH)]
+    allowed = [lengths for lengths in front if max(lengths) <= goal.most_guesses]
     if not allowed:
         return None
     best = min(allowed, key=sum)

@@ -30,6 +30,10 @@ class Goal:
     def is_total(self) -> bool:
         return self.minimize == "total"
 
+    @property
+    def most_guesses(self) -> int:
+        return self.rules.max_guesses or MAX_DEPTH
+
 
 @dataclass(frozen=True)
 class Resources:
@@ -60,7 +64,7 @@ def goal_for(rules: Rules, minimize: str | None, consistent: bool) -> Goal:
             f"with lies, the limit for the least total is {MAX_CODES_FOR_A_TOTAL_WITH_LIES} codes; "
             "use --minimize worst"
         )
-    return Goal(rules._with(lies=(0, lies)), minimize, consistent)
+    return Goal(rules._in_play(), minimize, consistent)
 
 
 def first_lower_bound(goal: Goal) -> int:

@@ -21,7 +21,6 @@ from masterbrain._strategy.optimal.fronts import least_total_with_lies
 from masterbrain._strategy.optimal.goal import Goal, OverBudgetError, Resources, first_lower_bound
 from masterbrain._strategy.optimal.searcher import Searchers, Subtree
 from masterbrain._strategy.strategy import Strategy
-from masterbrain._strategy.tree import MAX_DEPTH
 
 Result = TypeVar("Result")
 
@@ -65,7 +64,7 @@ class Prover:
             with closing(crew):
                 (self._least_total if goal.is_total else self._least_worst)(crew, checkpoint)
         if self._upper == NEVER:
-            limit = plural(goal.rules.max_guesses or MAX_DEPTH, "guess")
+            limit = plural(goal.most_guesses, "guess")
             among = " of consistent guesses" * goal.consistent
             among += " with this first guess" * (self._first is not None)
             raise LimitError(
@@ -91,15 +90,13 @@ class Prover:
             self._adopt(one_step(self._request, METHODS[name], untimed)[0])
 
     def _adopt(self, strategy: Strategy | None) -> None:
-        if strategy and strategy.figures.worst <= (self._goal.rules.max_guesses or MAX_DEPTH):
+        if strategy and strategy.figures.worst <= self._goal.most_guesses:
             cost = strategy.figures.total if self._goal.is_total else strategy.figures.worst
             if cost < self._upper:
                 self._strategy, self._upper = strategy, cost
 
     def _least_total(self, crew: Crew, checkpoint: Checkpoint) -> None:
-        campaign = self._campaign(
-            self._goal.rules.max_guesses or MAX_DEPTH, self._upper, checkpoint
-        )
+        campaign = self._campaign(self._goal.most_guesses, self._upper, checkpoint)
         try:
             campaign.run(crew, lambda: self._report(campaign.lower, campaign.upper))
         finally:
@@ -108,7 +105,7 @@ class Prover:
 
     def _least_worst(self, crew: Crew, checkpoint: Checkpoint) -> None:
         """Finding a strategy is often quick where refuting one is not, so that is tried first."""
-        limit = self._goal.rules.max_guesses or MAX_DEPTH
+        limit = self._goal.most_guesses
         with suppress(OverBudgetError):
             while (depth := min(self._upper - 1, limit)) and self._is_quickly_won(depth):
                 self._upper, self._plan = depth, Plan(depth, self._first, [])
