@@ -46,7 +46,7 @@ def test_when_nothing_fits_the_false_rows_are_named(cli):
     rows = "1234 4b 0w\n1234 4b 0w\n1234 4b 0w\n5566 1b 0w\n1111 0b 0w\n"
     status, out, _ = cli("solve", stdin=rows)
     assert status == 0
-    assert "At least 2 rows must be false: rows 4 and 5. Use --lies 2" in " ".join(out.split())
+    assert "At least 2 rows must be false: rows 4 and 5. Use --lies 0-2" in " ".join(out.split())
 
 
 def test_json_flags_a_cut_off_list(cli):
@@ -63,7 +63,7 @@ def test_json_flags_a_cut_off_list(cli):
         (["count", "."], 2, "cannot read"),
         (["count", "-"], 2, "no clues"),
         (["count", "1234 1b 0w"], 2, "-c"),
-        (["count", "-c", "1284 1b 0w"], 2, "--colors 8"),
+        (["count", "-c", "1284 1b 0w"], 2, "--symbols 12345678"),
         (["count", "--game", "mastermnd"], 2, "did you mean mastermind"),
         (["count", "--pegs", "four"], 2, "--pegs"),
         (["count", "--colors", "3", "--symbols", "abc"], 2, "give one"),

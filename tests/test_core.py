@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import masterbrain as mb
-from masterbrain._core import arrays
+from masterbrain._core import space
+from masterbrain._core.rules import spell
+from masterbrain._core.space import guesses_of
 
 
 @pytest.mark.parametrize(
@@ -37,10 +39,10 @@ def test_score_refuses_codes_that_do_not_match(guess, secret):
 @given(plain.any_rules())
 def test_blocks_hold_every_code_in_order(rules):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(arrays, "BLOCK_SIZE", 7)
-        spelled = [rules._spell(code) for block in arrays.code_blocks(rules) for code in block]
+        patch.setattr(space, "BLOCK_SIZE", 7)
+        spelled = [spell(code, rules) for block, _ in guesses_of(rules).blocks() for code in block]
     assert spelled == plain.codes(rules)
-    assert list(map(tuple, arrays.codes_of(rules).tolist())) == list(rules._codes())
+    assert list(map(tuple, guesses_of(rules).codes().tolist())) == list(guesses_of(rules).board)
 
 
 def test_presets():

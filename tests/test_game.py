@@ -1,6 +1,7 @@
 import json
 import math
 import random
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,11 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import masterbrain as mb
-from masterbrain._core.rules import PRESETS
+from masterbrain._core.rules import PRESETS, amended, spell
+from masterbrain._core.space import guesses_of
 from masterbrain._game.game import new_game
 from masterbrain._game.makers import MAKERS
+from masterbrain._game.moves import Answer, Guess, Mend, Name, Replay, Resign
 from masterbrain._game.saves import game_text, read_game
 from masterbrain._game.view import view_of
+from masterbrain._strategy.room import room_after
 
 SAVED = Path(__file__).parent / "saved"
 
@@ -24,22 +28,22 @@ def play_at_random(rules, maker, seed):
     while not game.is_over:
         assert view_of(game)["secret"] is None
         likely = tuple(chance.choice(game.position.secrets).tolist())
-        code = chance.choice([likely, likely, rules._codes().sample(seed=chance)])
+        code = chance.choice([likely, likely, guesses_of(rules).board.sample(seed=chance)])
         wants_to_name = game.status == "naming" or (
             game.position.count < 3 and chance.random() < 0.5
         )
-        move = "name" if wants_to_name else "guess"
-        game, resumed = (getattr(each, move)(code) for each in (game, read_game(game_text(game))))
+        move = Name(code) if wants_to_name else Guess(code)
+        game, resumed = (each.apply(move) for each in (game, read_game(game_text(game))))
         assert (resumed, view_of(resumed)) == (game, view_of(game))
     view = view_of(game)
     assert view_of(read_game(game_text(game))) == view
-    clues = [(rules._spell(guess), said) for guess, said in game.rows]
+    clues = [(spell(guess, rules), said) for guess, said in game.rows]
     lies = plain.false_rows(view["secret"], clues, rules)
     assert len(lies) <= (0 if maker == "honest" else rules.lies[1])
     assert lies == [lie["row"] for lie in view["lies"]]
     assert all(said in plain.answers(rules) for _, said in clues)
     assert len(clues) <= rules.max_guesses
-    assert game.revealed in rules._codes()
+    assert game.revealed in guesses_of(rules).board
     if rules.ending == "hit":
         assert all((guess == view["secret"]) == (said.black == rules.pegs) for guess, said in clues)
     last = game.named or game.rows[-1].guess
@@ -69,7 +73,7 @@ def test_random_play_on_odd_boards(rules, maker, seed):
 @settings(max_examples=50)
 @given(plain.any_rules(max_lies=2), st.randoms(use_true_random=False))
 def test_the_program_finds_a_lying_users_secret(rules, chance):
-    game, told = new_game(rules._with(max_guesses=None), "maker"), 0
+    game, told = new_game(amended(rules, max_guesses=None), "maker"), 0
     secret = chance.choice(plain.codes(rules))
     while not game.is_over:
         guess = view_of(game)["next_guess"]
@@ -77,20 +81,20 @@ def test_the_program_finds_a_lying_users_secret(rules, chance):
         if told < rules.lies[1] and (rules.ending == "name" or guess != secret):
             said = chance.choice(plain.answers(rules)[: -1 if rules.ending == "hit" else None])
         told += said != truth
-        game = game.score(tuple(map(rules.symbols.index, guess)), mb.Feedback(*said))
+        game = game.apply(Answer(tuple(map(rules.symbols.index, guess)), mb.Feedback(*said)))
     assert (view_of(game)["secret"], len(view_of(game)["lies"])) == (secret, told)
 
 
 def test_format_1_still_opens_with_the_same_secret():
     game = read_game((SAVED / "game-1.json").read_bytes())
     assert (len(game.rows), game.status) == (3, "playing")
-    assert view_of(game.resign())["secret"] == "4774"
+    assert view_of(game.apply(Resign()))["secret"] == "4774"
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 2}, "upgrade"),
+        ({"format": 99}, "upgrade"),
         ({"seed": "x"}, "seed"),
         ({"seed": 2}, "break the rules"),
         ({"maker": "angel"}, "unknown maker"),
@@ -128,3 +132,62 @@ def test_skill_and_luck_add_up_to_the_bits_gained(cli):
     for move in json.loads(cli("review", "-", "--json", "--lies", 0, stdin=rows).out)["moves"]:
         gained = math.log2(move["before"] / move["after"])
         assert move["bits"] + move["luck"] == pytest.approx(gained, abs=0.002)
+
+
+def plain_splits(clues, guess, rules):
+    """For each answer to the guess, the secrets that it would leave."""
+    return {
+        said: plain.secrets_in_play([*clues, (guess, said)], rules) for said in plain.answers(rules)
+    }
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_devil_leaves_the_most_secrets(seed):
+    rules, chance, clues = mb.Rules(pegs=3, symbols="1234", lies=0), random.Random(seed), []
+    game = new_game(rules, "breaker", "devil", seed)
+    while not game.is_over:
+        guess = chance.choice(plain.secrets_in_play(clues, rules))
+        left = plain_splits(clues, guess, rules)
+        game = game.apply(Guess(tuple(map(rules.symbols.index, guess))))
+        clues.append((guess, game.rows[-1].feedback))
+        assert len(left[clues[-1][1]]) == max(map(len, left.values()))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_cunning_maker_never_gives_the_secret_away_while_it_can_lie(seed):
+    rules, clues = mb.Rules(pegs=3, symbols="1234"), []
+    game = new_game(rules, "breaker", "cunning", seed)
+    secret = view_of(game.apply(Resign()))["secret"]
+    while not plain.false_rows(secret, clues, rules):
+        guess, left = game.hint.guess, plain_splits(clues, game.hint.guess, rules)
+        game = game.apply(Guess(game.suggested))
+        said, truth = game.rows[-1].feedback, plain.score(guess, secret)
+        if len(left[truth]) == 1:
+            assert len(left[said]) == max(map(len, left.values()))
+        elif said != truth:  # a lie is spent early only for much more room
+            room = room_after(position_before(game), game.rows[-1].guess)
+            assert room[said] == max(room.values()) > 2 * room[truth]
+        clues.append((guess, said))
+
+
+def position_before(game):
+    return replace(game, rows=game.rows[:-1]).position
+
+
+@pytest.mark.parametrize(
+    ("role", "move", "words"),
+    [
+        ("breaker", Guess((0, 1, 2)), "4 pegs"),
+        ("breaker", Guess((0, 1, 2, 7)), "from 1234567"),
+        ("breaker", Name((0, 1, 2, -1)), "from 1234567"),
+        ("breaker", Answer((0, 1, 2, 3), mb.Feedback(0, 0)), "only the maker"),
+        ("maker", Guess((0, 1, 2, 3)), "only the breaker"),
+        ("maker", Answer((6, 6, 6, 6), mb.Feedback(0, 0)), "the guess to answer"),
+        ("assist", Answer((0, 1, 2, 3), mb.Feedback(3, 1)), "no answer"),
+        ("assist", Replay((0, 1, 2, 3), mb.Feedback(5, 0)), "no answer"),
+        ("assist", Mend(1, None), "no such row"),
+    ],
+)
+def test_a_bad_move_is_refused(role, move, words):
+    with pytest.raises(mb.InputError, match=words):
+        new_game(mb.Rules(), role).apply(move)

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import masterbrain as mb
+from masterbrain._core.space import guesses_of
 from masterbrain._strategy.optimal import campaign, prover
 
 SAVED = Path(__file__).parent / "saved"
@@ -95,7 +96,7 @@ def minimax(rules, minimize, consistent, limit, start=None):
 
 
 def is_tiny(rules):
-    return rules._size <= (32, 9, 5)[rules.lies[1]]
+    return guesses_of(rules).size <= (32, 9, 5)[rules.lies[1]]
 
 
 @settings(max_examples=200)

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import masterbrain as mb
 from masterbrain._core.codes import Clue
-from masterbrain._core.rules import PRESETS
+from masterbrain._core.rules import PRESETS, scoring_of, spell
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._game.puzzles import DIFFICULTIES, make_puzzle
 from masterbrain._notation.reader import read
@@ -16,7 +17,7 @@ from masterbrain._notation.writer import clue_file
 
 def check(puzzle):
     rules = puzzle.rules
-    clues = [(rules._spell(guess), said) for guess, said in puzzle.clues]
+    clues = [(spell(guess, rules), said) for guess, said in puzzle.clues]
     secret = puzzle.solution()["secret"]
     lies = [len(plain.false_rows(code, clues, rules)) for code in plain.codes(rules)]
     assert plain.secrets(clues, rules) == [secret]
@@ -29,7 +30,7 @@ def check(puzzle):
 
 @settings(max_examples=50)
 @given(
-    plain.any_rules(max_colors=4, max_lies=2).filter(lambda rules: rules._size > 1),
+    plain.any_rules(max_colors=4, max_lies=2).filter(lambda rules: guesses_of(rules).size > 1),
     st.integers(0, 999),
     st.sampled_from(DIFFICULTIES),
 )
@@ -78,7 +79,8 @@ def test_several_puzzles_are_not_taken_for_one(cli):
 def test_clue_files_read_back(symbols, pegs, whites, sentences):
     rules = mb.Rules(pegs=pegs, symbols=symbols, whites=whites, ending="hit", max_guesses=None)
     clues = tuple(
-        Clue(rules._codes().sample(seed=n), said) for n, said in enumerate([*rules._answers, None])
+        Clue(guesses_of(rules).board.sample(seed=n), said)
+        for n, said in enumerate([*scoring_of(rules).answers, None])
     )
     text = clue_file(rules, clues, sentences)
     assert read(text, {})[:2] == (rules, clues)

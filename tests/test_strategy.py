@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import masterbrain as mb
+from masterbrain._core.space import guesses_of
 from masterbrain._strategy import builder, ranking
 from masterbrain._strategy.kernels.layout import board_of
 from masterbrain._strategy.kernels.orbits import lowest_codes
@@ -215,7 +216,7 @@ def test_graphviz_labels_stay_text(cli):
 def test_symmetry_keeps_the_lowest_code_of_each_orbit(game):
     clues, rules = game
     played = [tuple(map(rules.symbols.index, guess)) for guess, _ in clues]
-    codes = list(rules._codes())
+    codes = list(guesses_of(rules).board)
     maps = [
         (order, names)
         for order in permutations(range(rules.pegs))
@@ -227,5 +228,5 @@ def test_symmetry_keeps_the_lowest_code_of_each_orbit(game):
         if code not in seen:
             lowest.append(rank)
             seen.update(tuple(names[code[i]] for i in order) for order, names in maps)
-    assert distinct_guesses(rules, played).tolist() == lowest
+    assert distinct_guesses(guesses_of(rules), played).tolist() == lowest
     assert lowest_codes(board_of(rules), played).tolist() == lowest

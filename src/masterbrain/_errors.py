@@ -1,14 +1,66 @@
 """The package's errors, and the checks and wording that their messages share."""
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Fix(NamedTuple):
+    """New values for some rules or options, and when they help. A value of None is left open."""
+
+    changes: Mapping[str, Any]
+    when: str = ""
+
+
+Wording: TypeAlias = Callable[[Mapping[str, Any]], str]
+"""How a front end asks for some changes: the terminal has flags for them, and the page buttons."""
+
+
+def value_text(name: str, value: Any) -> str:
+    """A setting's value as it is typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, tuple | list):
+        return "none" if value is None else str(value)
+    if name == "lies":
+        return "-".join(map(str, dict.fromkeys(value)))
+    is_one_word = name == "symbols" and all(len(symbol) == 1 for symbol in value)
+    return ("" if is_one_word else ",").join(map(str, value))
+
+
+def in_words(changes: Mapping[str, Any]) -> str:
+    return listed(
+        f"raise the {name}" if value is None else f"set {name} to {value_text(name, value)}"
+        for name, value in changes.items()
+    )
+
+
+def advice_for(fixes: Sequence[Fix], wording: Wording = in_words) -> str:
+    return ", or ".join(
+        f"{wording(changes) if changes else ''} {when}".strip() for changes, when in fixes
+    )
+
+
+class Finding(NamedTuple):
+    """Something that is worth saying about a result, and what to do about it."""
+
+    text: str
+    fixes: tuple[Fix, ...] = ()
+
+    def worded(self, wording: Wording = in_words) -> str:
+        advice = advice_for(self.fixes, wording)
+        return f"{self.text} {advice[0].upper()}{advice[1:]}." if advice else self.text
 
 
 class MasterbrainError(ValueError):
     """The base of every error that this package raises on purpose."""
+
+    def __init__(self, *message: object, fixes: Iterable[Fix] = ()) -> None:
+        self._cause, self._fixes = " ".join(map(str, message)), tuple(fixes)
+        self._places: tuple[str, ...] = ()
+        super().__init__(message_of(self))
 
 
 class InputError(MasterbrainError):
@@ -22,18 +74,30 @@ class AmbiguousError(InputError):
 class LimitError(MasterbrainError):
     """A size or time limit was reached. `partial` holds what is known for certain, or None."""
 
-    def __init__(self, message: str, partial: Any = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, partial: Any = None, *, fixes: Iterable[Fix] = ()) -> None:
+        super().__init__(message, fixes=fixes)
         self.partial = partial
+
+
+def message_of(error: MasterbrainError, wording: Wording | None = in_words) -> str:
+    """Without a `wording` the fixes are left out, as in a game whose rules are settled."""
+    advice = advice_for(error._fixes, wording) if wording else ""
+    return ": ".join([*error._places, error._cause]) + (f"; {advice}" if advice else "")
+
+
+def parts_of(error: MasterbrainError) -> tuple[str, str, tuple[Fix, ...]]:
+    """The cause, the place and the fixes."""
+    return error._cause, ": ".join(error._places), error._fixes
 
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put `place` in front of the message of any of our errors raised inside."""
+    """Say of any of our errors raised inside that it lies at `place`."""
     try:
         yield
     except MasterbrainError as error:
-        error.args = (f"{place}: {error}",)
+        error._places = (place, *error._places)
+        error.args = (message_of(error),)
         raise
 
 
@@ -65,6 +129,13 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
         raise InputError(f"{name} must be a whole number, {least} or more, not {quote(value)}")
     return operator.index(value)
+
+
+def bounded(value: object, name: str, least: int, most: int) -> int:
+    number = whole_number(value, name, least)
+    if number > most:
+        raise LimitError(f"{name} is {quote(number)}; the limit is {most}")
+    return number
 
 
 def one_of(value: object, choices: Iterable[str] | Mapping[str, object], name: str) -> str:

@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 
 from masterbrain import __version__
 from masterbrain._cli import STDIN
-from masterbrain._errors import LimitError, MasterbrainError, printable
+from masterbrain._cli.output import as_options
+from masterbrain._errors import LimitError, MasterbrainError, message_of, printable
 
 BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
 
@@ -59,7 +60,10 @@ def run(arguments: list[str]) -> int:
         status = _dispatch(arguments)
         sys.stdout.flush()
     except MasterbrainError as error:
-        return _fail(str(error), LIMIT_REACHED if isinstance(error, LimitError) else BAD_INPUT)
+        return _fail(
+            message_of(error, as_options),
+            LIMIT_REACHED if isinstance(error, LimitError) else BAD_INPUT,
+        )
     except KeyboardInterrupt:
         return _fail("interrupted", INTERRUPTED)
     except MemoryError:

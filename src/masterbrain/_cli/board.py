@@ -10,7 +10,7 @@ from rich.text import Text
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.palette import peg_colors
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, alphabet_of, spell
 
 _PIPE_WIDTH = 100
 
@@ -45,9 +45,9 @@ def show_table(out: Console, grid: Table) -> None:
 
 def pegs(code: Code | Iterable[int], rules: Rules, out: Console) -> Text:
     if out.no_color or not out.color_system:
-        return Text(rules._spell(code))
+        return Text(spell(code, rules))
     colors = peg_colors(rules.symbols)
-    gap = "" if rules.pegs > 10 and not rules._separator else " "
+    gap = "" if rules.pegs > 10 and not alphabet_of(rules).separator else " "
     return Text.assemble(
         *(
             (f"{gap}{rules.symbols[i]}{gap}", f"bold {colors[i].ink} on {colors[i].fill}")

@@ -10,12 +10,12 @@ from masterbrain._cli.options import (
     RuleOptions,
     Timeout,
 )
-from masterbrain._cli.output import note, print_json
+from masterbrain._cli.output import as_options, note, print_json
 from masterbrain._cli.solving import solving
+from masterbrain._core.documents import exact
 from masterbrain._deduction.advice import honest_game_warning, nothing_fits
 from masterbrain._deduction.solution import Solution
 from masterbrain._errors import LimitError
-from masterbrain._notation.documents import exact
 
 _SECONDS_FOR_A_REMARK = 3
 
@@ -58,7 +58,8 @@ def _remark(solution: Solution) -> str | None:
     """The count is the answer; a remark on it must not hold it up for long."""
     solution._watch.allow_at_most(_SECONDS_FOR_A_REMARK)
     try:
-        return honest_game_warning(solution) or nothing_fits(solution)
+        finding = honest_game_warning(solution) or nothing_fits(solution)
+        return finding and finding.worded(as_options)
     except LimitError:
         fewest, most = solution.rules.lies
         return f"to count secrets that fit every row too, use --lies 0-{most}" if fewest else None

@@ -9,6 +9,7 @@ from cyclopts import Parameter
 from masterbrain._cli.inputs import read_bytes
 from masterbrain._cli.options import DEFAULT_RULES, RuleOptions
 from masterbrain._core.files import check_writable
+from masterbrain._core.rules import amended
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._game.game import Game, new_game
 from masterbrain._game.saves import SaveFile, is_saved_game, read_game
@@ -43,7 +44,7 @@ def game_in(file: str, options: RuleOptions) -> Game:
             return game
         if game.role == "breaker" or set(settings) != {"lies"}:
             raise InputError("a saved game has its own rules; leave out the rule options")
-        return replace(game, rules=game.rules._with(lies=(0, settings["lies"][1])))
+        return replace(game, rules=amended(game.rules, lies=(0, settings["lies"][1])))
 
 
 def sit_down(

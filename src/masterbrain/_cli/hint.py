@@ -13,10 +13,11 @@ from masterbrain._cli.options import (
 )
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
+from masterbrain._core.rules import amended, rules_from, settings_of
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.problem import Problem
 from masterbrain._errors import InputError
 from masterbrain._notation.rows import Reading
-from masterbrain._notation.settings import rules_from
 from masterbrain._strategy.hint import Hint, best_guess_at, hint_at, opening
 from masterbrain._strategy.position import position_of
 from masterbrain._strategy.strategy import Strategy
@@ -54,8 +55,8 @@ def command(
         reading = gather_clues(file, clues, rules.settings())
         with watching() as watch:
             opener = opening(first, reading.rules)
-            position = position_of(reading.rules, reading.clues, watch)
-            found = best_guess_at(position, reading.clues, watch, method, consistent, opener)
+            position = position_of(Problem(reading.rules, reading.clues), watch)
+            found = best_guess_at(position, watch, method, consistent, opener)
     else:
         if method or consistent or first:
             raise InputError(
@@ -63,7 +64,7 @@ def command(
             )
         plan = read_strategy(strategy)
         _check_agreement(plan, rules)
-        reading = gather_clues(file, clues, plan.rules._fields())
+        reading = gather_clues(file, clues, settings_of(plan.rules))
         with watching() as watch:
             found = _following(plan, reading, watch)
     if as_json:
@@ -76,16 +77,16 @@ def command(
 
 def _check_agreement(plan: Strategy, options: RuleOptions) -> None:
     given = options.settings()
-    asked = rules_from(given if "game" in given else plan.rules._fields() | given)
-    if asked._with(lies=asked.lies[1], max_guesses=None) != plan.rules._with(
-        lies=plan.rules.lies[1], max_guesses=None
+    asked = rules_from(given if "game" in given else settings_of(plan.rules) | given)
+    if amended(asked, lies=asked.lies[1], max_guesses=None) != amended(
+        plan.rules, lies=plan.rules.lies[1], max_guesses=None
     ):
         raise InputError(f"the strategy is for {plan.rules}; leave out the rule options")
 
 
 def _following(plan: Strategy, reading: Reading, watch: Watch) -> Hint:
     guess = follow(plan.tree, plan.rules, reading.clues)
-    position = position_of(plan.rules, reading.clues, watch)
+    position = position_of(Problem(plan.rules, reading.clues), watch)
     if guess is None and position.count:
         raise InputError("the strategy has no branch for these answers; leave out --strategy")
-    return hint_at(position, reading.clues, guess, "strategy", watch)
+    return hint_at(position, guess, "strategy", watch)

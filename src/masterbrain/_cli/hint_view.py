@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from masterbrain._cli.board import bar, console, pegs, percent, show_table, table
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, in_play
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import Hint
 
@@ -16,7 +16,7 @@ _ANSWERS_SHOWN = 10
 
 def show_hint(hint: Hint, rules: Rules) -> None:
     out = console()
-    out.print(f"Rules: {rules._in_play()}\n")
+    out.print(f"Rules: {in_play(rules)}\n")
     show_advice(out, hint, rules)
     if hint.guess is None or hint.secret:
         return

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from masterbrain._cli import STDIN
 from masterbrain._cli.output import note
 from masterbrain._core.limits import MAX_CLUE_BYTES
+from masterbrain._core.rules import Settings
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._notation.reader import read
 from masterbrain._notation.rows import Reading
-from masterbrain._notation.settings import Settings
 
 if TYPE_CHECKING:
     from masterbrain._strategy.strategy import Strategy

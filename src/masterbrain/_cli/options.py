@@ -1,13 +1,15 @@
 """The options that several commands share."""
 
-from dataclasses import dataclass, fields
-from typing import Annotated, TypeAlias
+from dataclasses import dataclass, make_dataclass
+from itertools import starmap
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 from cyclopts import Group, Parameter
 
-from masterbrain._core.rules import Rules, first_symbols
-from masterbrain._errors import InputError, located
-from masterbrain._notation.settings import Settings, read_setting, rules_from
+from masterbrain._core.rule_values import first_symbols
+from masterbrain._core.rules import PRESETS, RULES, Rule, Rules, Settings, rules_from
+from masterbrain._errors import InputError, listed, located
+from masterbrain._notation.settings import read_setting
 
 ClueFile: TypeAlias = Annotated[
     str | None,
@@ -42,61 +44,52 @@ First: TypeAlias = Annotated[str | None, Parameter(help="Open with this guess.")
 Timeout: TypeAlias = Annotated[float, Parameter(help="Give up after so many seconds; 0 for never.")]
 
 
-@Parameter(name="*", group=Group("Rules", sort_key=9), show_default=False)
 @dataclass(frozen=True, kw_only=True)
-class RuleOptions:
-    """The rules, as far as the command line sets them.
+class _RuleOptions:
+    """The rules, as far as the command line sets them. `_option_for` adds one for each rule."""
 
-    Parameters
-    ----------
-    game
-        Start from a preset: masterbrain (the default), mastermind, super-mastermind,
-        bulls-and-cows, lock or number-mind.
-    pegs
-        The length of a code.
-    colors
-        Use the first N of the symbols 1-9, 0, A-Z.
-    symbols
-        The symbols, such as RGBYOP or red,green,blue.
-    lies
-        How many answers are false: 1 for exactly one, 0-2 for a range. In play, hints and
-        strategies only the most counts.
-    no_repeats
-        No symbol occurs twice in the secret.
-    black_only
-        Answers count the right places alone.
-    max_guesses
-        The most guesses that a game may take.
-    ending
-        hit (guess the secret) or name (name it, at no cost).
-    """
-
-    game: str | None = None
-    pegs: int | None = None
-    colors: Annotated[int | None, Parameter(alias="--colours")] = None
-    symbols: str | None = None
-    lies: str | None = None
-    no_repeats: bool = False
-    black_only: bool = False
-    max_guesses: int | None = None
-    ending: str | None = None
+    game: Annotated[
+        str | None, Parameter(help=f"Start from a preset: {listed(PRESETS, 'or')}.")
+    ] = None
+    colors: Annotated[
+        int | None, Parameter(alias="--colours", help="Use the first N of the symbols 1-9, 0, A-Z.")
+    ] = None
 
     def settings(self) -> Settings:
-        if self.colors is not None and self.symbols is not None:
+        given = {name: v for name, v in vars(self).items() if v is not None and v is not False}
+        if {"colors", "symbols"} <= given.keys():
             raise InputError("--colors and --symbols both choose the symbols; give one of them")
         settings: Settings = {}
-        for field in fields(self):
-            name, value = field.name.replace("_", "-"), getattr(self, field.name)
-            if value is not None and value is not False:
-                with located(f"--{name}"):
-                    text = str(value)
-                    if name == "colors":
-                        name, text = "symbols", ",".join(first_symbols(value))
-                    settings |= read_setting(name, text) or {}
+        for name, value in given.items():
+            with located(f"--{name.replace('_', '-')}"):
+                if name == "colors":
+                    name, value = "symbols", ",".join(first_symbols(value))
+                settings |= read_setting(name, str(value)) or {}
         return settings
 
     def rules(self) -> Rules:
         return rules_from(self.settings())
 
+
+def _option_for(name: str, rule: Rule) -> tuple[str, Any, Any]:
+    if rule.off:
+        return rule.off.replace("-", "_"), Annotated[bool, Parameter(help=rule.help)], False
+    kind = int if rule.in_json is int else str
+    return name, Annotated[kind | None, Parameter(help=rule.help)], None
+
+
+if TYPE_CHECKING:
+    RuleOptions = _RuleOptions
+else:
+    RuleOptions = Parameter(name="*", group=Group("Rules", sort_key=9), show_default=False)(
+        make_dataclass(
+            "RuleOptions",
+            starmap(_option_for, RULES.items()),
+            bases=(_RuleOptions,),
+            namespace={"__module__": __name__},
+            frozen=True,
+            kw_only=True,
+        )
+    )
 
 DEFAULT_RULES = RuleOptions()

@@ -1,8 +1,13 @@
 """Plain output: results to standard output, remarks to standard error."""
 
 import json
+import shlex
 import sys
+from collections.abc import Mapping
 from typing import Any
+
+from masterbrain._core.rules import RULES
+from masterbrain._errors import value_text
 
 _WIDTH = 110
 
@@ -27,3 +32,16 @@ def _laid_out(value: Any, indent: str) -> str:
 
 def note(message: str) -> None:
     print(f"masterbrain: note: {message}", file=sys.stderr)
+
+
+def as_options(changes: Mapping[str, Any]) -> str:
+    """Some changes to the rules, as they are asked for on the command line."""
+    flags = []
+    for name, value in changes.items():
+        flag, off = name.replace("_", "-"), RULES[name].off if name in RULES else ""
+        if value is None:
+            return f"raise it with --{flag}"
+        if off and value:
+            return f'drop --{off}, or add the line "{flag}: yes"'
+        flags.append(f"--{off}" if off else f"--{flag} {shlex.quote(value_text(name, value))}")
+    return f"use {' '.join(flags)}"

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, alphabet_of
 from masterbrain._errors import printable
 from masterbrain._notation.guesses import is_code
 from masterbrain._notation.text import tidy
@@ -34,6 +34,8 @@ def ask(prompt: str) -> str:
 def split_command(line: str, commands: tuple[str, ...], rules: Rules) -> tuple[str | None, str]:
     """The command that the line starts with, and the rest. A code wins, unless / comes first."""
     word, _, rest = line.partition(" ")
-    is_move = word[:1] != "/" and (is_code(word, rules) or word.casefold() in rules._index)
+    is_move = word[:1] != "/" and (
+        is_code(word, rules) or word.casefold() in alphabet_of(rules).index
+    )
     name = word.lower().removeprefix("/")
     return (name, rest.strip()) if name in commands and not is_move else (None, line)

@@ -27,7 +27,7 @@ def command(file: str, /, *, rules: RuleOptions = DEFAULT_RULES, as_json: Json =
     if not game.rows:
         raise InputError(f"{quote(file, 200)} has no moves to review")
     with watching() as watch:
-        report = review(game.rules, game.rows, watch, game.revealed if game.maker else None)
+        report = review(game.problem, watch, game.revealed if game.maker else None)
     if as_json:
         print_json(report)
     else:

@@ -14,11 +14,10 @@ from masterbrain._cli.output import note
 from masterbrain._cli.progress import watching
 from masterbrain._cli.prompt import ask, split_command
 from masterbrain._core.files import write_atomically
-from masterbrain._errors import InputError, MasterbrainError, printable, quote
+from masterbrain._errors import InputError, MasterbrainError, message_of, printable, quote
 from masterbrain._game.game import Game
 from masterbrain._game.saves import SaveFile, game_text
-from masterbrain._game.view import message_of
-from masterbrain._notation.guesses import without_advice
+from masterbrain._game.view import state_of
 from masterbrain._notation.writer import clue_file
 
 _SHARED_COMMANDS = {
@@ -55,12 +54,12 @@ class Seat(ABC):
         if self.game.status == "conflict":
             return dict.fromkeys(self.game.hint.suspects, "<- check this")
         secret = self.game.revealed
-        lies = self.game.lies_against(secret) if secret else {}
+        lies = self.game.problem.false_rows(secret) if secret else {}
         return {row: f"<- a lie; truly {truth}" for row, truth in lies.items()}
 
     def show(self) -> None:
         self.do_board("")
-        if message := message_of(self.game):
+        if message := state_of(self.game):
             self.out.print(message, style="bold")
 
     def play(self) -> None:
@@ -102,7 +101,7 @@ class Seat(ABC):
                         _ = game.hint
                 self.show()
         except MasterbrainError as error:
-            self.out.print(f"{printable(without_advice(error))} (help lists the commands)")
+            self.out.print(f"{printable(message_of(error, None))} (help lists the commands)")
 
     @contextmanager
     def _thinking(self) -> Iterator[None]:

@@ -9,8 +9,10 @@ from masterbrain._cli.hint_view import show_advice
 from masterbrain._cli.seat import Seat
 from masterbrain._core.arrays import contradicts
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.rules import alphabet_of, scoring_of, spell
 from masterbrain._errors import InputError, plural, quote
 from masterbrain._game.game import Game
+from masterbrain._game.moves import Answer, Guess, Mend, Name, Resign
 from masterbrain._notation.answers import read_answer
 from masterbrain._notation.guesses import is_code, read_guess, read_secret
 from masterbrain._notation.reader import read_row
@@ -19,7 +21,7 @@ from masterbrain._notation.rows import read_feedback
 _SECRETS_LISTED = 12
 
 
-class Breaker(Seat):
+class Guessing(Seat):
     commands: ClassVar[dict[str, str]] = {
         "hint": "suggest a guess",
         "name CODE": "name the secret; it costs no guess, but loses if wrong",
@@ -30,7 +32,7 @@ class Breaker(Seat):
         rules = self.game.rules
         aim = "Guess the secret" if rules.ending == "hit" else "Find the secret, then name it"
         limit = f" You have {plural(rules.max_guesses, 'guess')}." if rules.max_guesses else ""
-        self.out.print(f"{aim}. The maker is {self.game.maker}.{limit}")
+        self.out.print(f"{aim}. The maker is {self.game.maker and self.game.maker.name}.{limit}")
         self.out.print(Text.assemble("Symbols: ", pegs(range(len(rules.symbols)), rules, self.out)))
         self.out.print("Type a guess, or: hint, name CODE, resign, help, quit")
 
@@ -43,23 +45,23 @@ class Breaker(Seat):
         if (
             game.status == "playing"
             and game.rows
-            and game.rows[-1].feedback == (game.rules.pegs, 0)
+            and game.rows[-1].feedback == game.problem.scoring.win
         ):
-            code = game.rules._spell(game.rows[-1].guess)
+            code = spell(game.rows[-1].guess, game.rules)
             self.out.print(f"If you believe that answer, type: name {code}")
 
     def move(self, line: str) -> Game:
         if self.game.status == "naming":
             return self.do_name(line)
-        return self.game.guess(read_guess(line, self.game.rules))
+        return self.game.apply(Guess(read_guess(line, self.game.rules)))
 
     def do_name(self, code: str) -> Game:
         if not code:
             raise InputError("put the code after name")
-        return self.game.name(read_secret(code, self.game.rules))
+        return self.game.apply(Name(read_secret(code, self.game.rules)))
 
     def do_resign(self, _: str) -> Game:
-        return self.game.resign()
+        return self.game.apply(Resign())
 
 
 class _Scorer(Seat):
@@ -68,7 +70,9 @@ class _Scorer(Seat):
     def do_undo(self, _: str) -> Game:
         """The last change; in a game that was opened from a file, then its last rows."""
         earlier = (
-            self.history[-2] if self.history[1:] else self.game.mend(len(self.game.rows), None)
+            self.history[-2]
+            if self.history[1:]
+            else self.game.apply(Mend(len(self.game.rows), None))
         )
         del self.history[-2:]
         return earlier
@@ -76,7 +80,7 @@ class _Scorer(Seat):
     def do_edit(self, text: str) -> Game:
         number, _, rest = text.partition(" ")
         row = self.row_number(number)
-        return self.game.mend(row, self.clue(rest, self.game.row(row).guess))
+        return self.game.apply(Mend(row, self.clue(rest, self.game.row(row).guess)))
 
     def row_number(self, text: str) -> int:
         if not (text.isascii() and text.isdecimal() and len(text) < 9):
@@ -87,14 +91,14 @@ class _Scorer(Seat):
         return Clue(guess, read_feedback(text, self.game.rules))
 
 
-class Maker(_Scorer):
+class Answering(_Scorer):
     commands: ClassVar[dict[str, str]] = {
         "edit ROW ANSWER": "mend an answer",
         "undo": "take back the last change",
     }
 
     def introduce(self) -> None:
-        example = self.game.rules._answers[-2]
+        example = scoring_of(self.game.rules).answers[-2]
         self.out.print(f"Think of a secret, and answer each guess like {example}.")
         self.out.print("Or type: edit ROW ANSWER, undo, help, quit")
 
@@ -110,7 +114,7 @@ class Maker(_Scorer):
             self.out.print(Text.assemble(f"Guess {len(self.game.rows) + 1}: ", guess))
 
     def move(self, line: str) -> Game:
-        return self.game.score(*self.clue(line, self.game.suggested))
+        return self.game.apply(Answer(*self.clue(line, self.game.suggested)))
 
 
 class Assisted(_Scorer):
@@ -129,7 +133,7 @@ class Assisted(_Scorer):
 
     def prompt(self) -> str:
         if self._unanswered:
-            return f"Answer to {self.game.rules._spell(self._unanswered)}> "
+            return f"Answer to {spell(self._unanswered, self.game.rules)}> "
         return f"Row {len(self.game.rows) + 1}> "
 
     def marks(self) -> dict[int, str]:
@@ -137,7 +141,7 @@ class Assisted(_Scorer):
         if self.game.status != "playing":
             return super().marks()
         for row, clue in enumerate(self.game.rows, 1):
-            if false_for := contradicts(clue, position.secrets, position.rules.whites).sum():
+            if false_for := contradicts(clue, position.secrets, position.scoring).sum():
                 share = percent(int(false_for), len(position.secrets))
                 marks[row] = f"false for {'' if position.is_whole else 'about '}{share}"
         return marks
@@ -147,7 +151,7 @@ class Assisted(_Scorer):
         game, self._unanswered = self.game, None
         if game.status == "playing":
             if game.position.is_whole and 1 < game.position.count <= _SECRETS_LISTED:
-                self.out.print(" ".join(map(game.rules._spell, game.position.secrets)))
+                self.out.print(" ".join(map(alphabet_of(game.rules).spell, game.position.secrets)))
             show_advice(self.out, game.hint, game.rules)
 
     def move(self, line: str) -> Game | None:
@@ -155,7 +159,7 @@ class Assisted(_Scorer):
         if is_code(line, rules) and read_answer(line, rules.pegs) is None:
             self._unanswered = read_guess(line, rules)
             return None
-        return self.game.score(*self.clue(line, self._unanswered))
+        return self.game.apply(Answer(*self.clue(line, self._unanswered)))
 
     def clue(self, text: str, guess: Code | None) -> Clue:
         """A whole row, or else the answer alone."""
@@ -167,7 +171,7 @@ class Assisted(_Scorer):
         return super().clue(text, guess or self.game.suggested)
 
     def do_delete(self, text: str) -> Game:
-        return self.game.mend(self.row_number(text), None)
+        return self.game.apply(Mend(self.row_number(text), None))
 
 
-SEATS: dict[str, type[Seat]] = {"breaker": Breaker, "maker": Maker, "assist": Assisted}
+SEATS: dict[str, type[Seat]] = {"breaker": Guessing, "maker": Answering, "assist": Assisted}

@@ -10,7 +10,7 @@ from masterbrain._cli.options import (
     RuleOptions,
     Timeout,
 )
-from masterbrain._cli.output import print_json
+from masterbrain._cli.output import as_options, print_json
 from masterbrain._cli.solving import solving
 from masterbrain._deduction.report import solution_report
 from masterbrain._deduction.solution import checked_draws
@@ -59,7 +59,9 @@ def command(
     reading = gather_clues(file, clues, rules.settings())
     require_clues(reading, file)
     with solving(reading, timeout, engine, as_json) as solution:
-        report = solution_report(solution, limit, positions) | {"read_as": list(reading.notes)}
+        report = solution_report(solution, limit, as_options, positions) | {
+            "read_as": list(reading.notes)
+        }
         if sample:
             report["sample"] = solution.sample(sample, seed=seed)
     if as_json:

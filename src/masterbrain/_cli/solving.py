@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from masterbrain._cli.output import print_json
+from masterbrain._cli.output import as_options, print_json
 from masterbrain._cli.progress import watching
-from masterbrain._core.watch import OutOfTimeError
+from masterbrain._core.documents import exact
 from masterbrain._deduction.advice import secrets_fit
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
-from masterbrain._errors import LimitError
-from masterbrain._notation.documents import exact
+from masterbrain._errors import LimitError, message_of
 from masterbrain._notation.rows import Reading
 
 _SECRETS_NAMED = 5
@@ -25,8 +24,7 @@ def solving(reading: Reading, timeout: float, engine: str, as_json: bool) -> Ite
                 yield solution
             return
         except LimitError as error:
-            advice = "; raise it with --timeout" if isinstance(error, OutOfTimeError) else ""
-            reason, (at_least, secrets, count) = f"{error}{advice}", error.partial
+            reason, (at_least, secrets, count) = message_of(error, as_options), error.partial
     if as_json:
         known = {} if count is None else exact("count", count)
         print_json({"complete": False, **known, **exact("at_least", at_least), "secrets": secrets})

@@ -12,9 +12,9 @@ from masterbrain._cli.options import DEFAULT_RULES, Consistent, First, Json, Rul
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
 from masterbrain._cli.strategy_view import show_figures, show_lost_game
+from masterbrain._core.documents import rules_document
 from masterbrain._core.files import check_writable
 from masterbrain._errors import InputError, quote, whole_number
-from masterbrain._notation.documents import rules_document
 from masterbrain._strategy import drawing
 from masterbrain._strategy.build import Built, build, check_options
 from masterbrain._strategy.methods import method_for
@@ -80,7 +80,9 @@ def build_command(
     memory
         Megabytes for the search's tables, in each process; 1000 by default.
     """
-    request = request_for(rules.rules(), first, consistent, jobs, rules.max_guesses)
+    request = request_for(
+        rules.rules(), first, consistent, jobs, rules.settings().get("max_guesses")
+    )
     names = [name for given in methods for name in given.split(",")] or [""]
     chosen = list(dict.fromkeys(method_for(request.rules, name) for name in names))
     resources = Resources(checkpoint, scheduler, memory)

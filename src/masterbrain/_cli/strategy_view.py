@@ -3,8 +3,7 @@
 from typing import Any
 
 from masterbrain._cli.board import bar, console, show_table, table
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._errors import plural
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.verifier import LostGame
@@ -46,7 +45,7 @@ def show_lost_game(rules: Rules, game: LostGame) -> None:
     out.print(f"The strategy loses when the secret is {game.secret}: {game.reason}.", style="bold")
     grid, secret = table(">Row", "Guess", "Answer", ""), read_guess(game.secret, rules)
     for row, (guess, said) in enumerate(game.rows, 1):
-        truth = answer(read_guess(guess, rules), secret, rules.whites)
+        truth = scoring_of(rules).score(read_guess(guess, rules), secret)
         grid.add_row(str(row), guess, str(said), "" if said == truth else f"a lie; truly {truth}")
     if game.rows:
         show_table(out, grid)

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from masterbrain import _questions as questions
 from masterbrain._cli.options import DEFAULT_RULES, Json, RuleOptions
 from masterbrain._cli.ways_view import COUNT_ALONE, Wanted, show_family
-from masterbrain._notation import families
+from masterbrain._questions import code_family
 
 command = App(
     name="ways",
@@ -28,25 +29,25 @@ masterbrain ways feedback 1122 --game mastermind
 @command.command(sort_key=1)
 def assignments(items: str, values: str, /, *, wanted: Wanted = COUNT_ALONE) -> None:
     """Give each of n items one of k values: k^n."""
-    show_family(families.assignments(items, values), wanted)
+    show_family(questions.assignments(items, values), wanted)
 
 
 @command.command(sort_key=2)
 def permutations(n: str, m: str | None = None, /, *, wanted: Wanted = COUNT_ALONE) -> None:
     """Put n items, or m of them, in a row: n!/(n-m)!."""
-    show_family(families.permutations(n, m), wanted)
+    show_family(questions.permutations(n, m), wanted)
 
 
 @command.command(sort_key=3)
 def combinations(n: str, m: str, /, *, wanted: Wanted = COUNT_ALONE) -> None:
     """Choose a set of m out of n items: C(n,m)."""
-    show_family(families.combinations(n, m), wanted)
+    show_family(questions.combinations(n, m), wanted)
 
 
 @command.command(sort_key=4)
 def anagrams(word: str, /, *, wanted: Wanted = COUNT_ALONE) -> None:
     """Order the letters of a word, some of which may be alike."""
-    show_family(families.anagrams(word), wanted)
+    show_family(questions.anagrams(word), wanted)
 
 
 @command.command(sort_key=5)
@@ -67,14 +68,14 @@ def bins(
     ordered
         The order inside a bin matters.
     """
-    show_family(families.bins(counts, bins, ordered), wanted)
+    show_family(questions.bins(counts, bins, ordered), wanted)
 
 
 @command.command(sort_key=6)
 def codes(*, rules: RuleOptions = DEFAULT_RULES, wanted: Wanted = COUNT_ALONE) -> None:
     """The codes of a game."""
     game = rules.rules()
-    show_family(game._codes(game.symbols), wanted)
+    show_family(code_family(game), wanted)
 
 
 @command.command(sort_key=7)

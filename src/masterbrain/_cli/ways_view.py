@@ -12,7 +12,7 @@ from masterbrain._cli.options import Json
 from masterbrain._cli.progress import watching
 from masterbrain._core.workers import aside
 from masterbrain._errors import InputError, whole_number
-from masterbrain._notation.families import read_number, spell_member
+from masterbrain._questions import read_number, spell_member
 from masterbrain.combinatorics import Family
 from masterbrain.combinatorics._chance import generator
 from masterbrain.combinatorics._family import Member

@@ -1,7 +1,8 @@
-"""Codes, and how their written forms split into symbols."""
+"""Codes, and their written forms."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from masterbrain._core.feedback import Feedback
@@ -30,3 +31,21 @@ def split_symbols(code: CodeLike) -> list[str]:
     if isinstance(code, bytes | set | frozenset) or not isinstance(code, Iterable):
         raise InputError(f'{quote(code)} is not a row of symbols; give text like "1234" or a list')
     return [str(symbol).strip() for symbol in code]
+
+
+class Alphabet:
+    """The symbols of a game. `index` finds each by its case-folded name."""
+
+    def __init__(self, symbols: tuple[str, ...]) -> None:
+        self.index = {symbol.casefold(): place for place, symbol in enumerate(symbols)}
+        self.separator = "," if any(len(symbol) > 1 for symbol in symbols) else ""
+        self._symbols = symbols
+
+    def __str__(self) -> str:
+        return self.separator.join(self._symbols)
+
+    def spell(self, code: Iterable[int]) -> str:
+        return self.separator.join([self._symbols[index] for index in code])
+
+
+alphabet = lru_cache(maxsize=32)(Alphabet)

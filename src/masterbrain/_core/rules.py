@@ -1,72 +1,108 @@
-"""The rules of a game, and the presets."""
+"""The rules of a game, and the presets.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import Any, Literal, TypeAlias
+Each rule is listed once, as a field of `Rules`. Options, rule lines, requests and saved files all
+follow from `RULES`.
+"""
 
-from masterbrain._core.codes import Code, split_symbols
-from masterbrain._core.feedback import Feedback, well_formed
-from masterbrain._core.limits import MAX_PEGS, MAX_ROWS, MAX_SYMBOL_LENGTH, MAX_SYMBOLS
-from masterbrain._errors import InputError, LimitError, one_of, plural, quote, whole_number
-from masterbrain.combinatorics import Assignments, Family, Permutations
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from masterbrain._core import rule_values as values
+from masterbrain._core.codes import Alphabet, alphabet
+from masterbrain._core.limits import MAX_PEGS, MAX_ROWS
+from masterbrain._core.rule_values import DIGITS
+from masterbrain._core.scoring import BLACK_ONLY, STANDARD, Scoring
+from masterbrain._errors import InputError, bounded, one_of, plural, quote
 
 Ending: TypeAlias = Literal["hit", "name"]
-
-STANDARD_SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-DIGITS = "0123456789"
-
-_HONEST: dict[str, Any] = {"lies": 0, "ending": "hit"}
-PRESETS: dict[str, dict[str, Any]] = {
-    "masterbrain": {},
-    "mastermind": _HONEST | {"symbols": "123456"},
-    "super-mastermind": _HONEST | {"pegs": 5, "symbols": "12345678", "max_guesses": 12},
-    "bulls-and-cows": _HONEST | {"symbols": DIGITS, "repeats": False},
-    "lock": _HONEST | {"pegs": 3, "symbols": DIGITS},
-    "number-mind": _HONEST | {"pegs": 5, "symbols": DIGITS, "whites": False, "max_guesses": 30},
-}
-_PEGS_AS_THE_CLUES = ("bulls-and-cows", "lock", "number-mind")
+Settings: TypeAlias = dict[str, Any]
+"""What someone has stated: keywords for `Rules.preset`, with the preset's name under "game"."""
 
 
-@dataclass(frozen=True, init=False)
+class Rule(NamedTuple):
+    """What the front ends need to know about one rule."""
+
+    help: str
+    check: Callable[[Any, str], Any]  # from a value and the rule's name to the value as it is kept
+    read: Callable[[str], Any] = str
+    in_json: Any = str  # the types that a request may give
+    off: str = ""  # for a yes or no, the option that says no
+    format: int = 1  # the first format of saved files that holds it
+
+
+def _rule(default: Any, *about: Any, **more: Any) -> Any:
+    return field(default=default, metadata={"rule": Rule(*about, **more)})
+
+
+def _flag(off: str, help: str, format: int = 1) -> Any:
+    return _rule(True, help, values.checked_flag, values.read_flag, bool, off, format)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """What a code looks like, what the maker says and how often that may be false.
 
     `lies` is an exact number or a pair `(fewest, most)`, and is stored as a pair. `ending`
-    defaults to "name" with lies and to "hit" without. `max_guesses` limits play alone.
+    defaults to "name" with lies and to "hit" without. `max_guesses` limits play alone. With
+    `pegs_from_clues`, as in some presets, `pegs` holds only while there is no guess to go by.
     """
 
-    pegs: int
-    symbols: tuple[str, ...]
-    lies: tuple[int, int]
-    repeats: bool
-    whites: bool
-    ending: Ending
-    max_guesses: int | None
+    pegs: int = _rule(
+        4,
+        "The length of a code.",
+        partial(bounded, least=1, most=MAX_PEGS),
+        values.read_number,
+        int,
+    )
+    symbols: tuple[str, ...] = _rule(
+        "1234567",
+        "The symbols, such as RGBYOP or red,green,blue.",
+        values.checked_symbols,
+        values.read_symbols,
+        str | list[str],
+    )
+    lies: tuple[int, int] = _rule(
+        1,
+        "How many answers are false: 1 for exactly one, 0-2 for a range. In play, hints and "
+        "strategies only the most counts.",
+        values.checked_lies,
+        values.read_lies,
+        int | str | list[int],
+    )
+    repeats: bool = _flag("no-repeats", "No symbol occurs twice in the secret.")
+    whites: bool = _flag("black-only", "Answers count the right places alone.")
+    ending: Ending = _rule(  # noqa: RUF009 - it makes a field
+        None,
+        "hit (guess the secret) or name (name it, at no cost).",
+        lambda value, name: value and one_of(value, ("hit", "name"), name),
+    )
+    max_guesses: int | None = _rule(
+        10,
+        "The most guesses that a game may take.",
+        lambda value, name: None if value is None else bounded(value, name, 1, MAX_ROWS),
+        lambda text: None if text == "none" else values.read_number(text),
+        int,
+    )
+    pegs_from_clues: bool = False
 
-    def __init__(
-        self,
-        *,
-        pegs: int = 4,
-        symbols: str | Iterable[object] = "1234567",
-        lies: int | Sequence[int] = 1,
-        repeats: bool = True,
-        whites: bool = True,
-        ending: Ending | None = None,
-        max_guesses: int | None = 10,
-    ) -> None:
-        lie_range = _checked_lies(lies)
-        vars(self).update(
-            pegs=_bounded(pegs, "pegs", 1, MAX_PEGS),
-            symbols=_checked_symbols(symbols),
-            lies=lie_range,
-            repeats=_checked_flag(repeats, "repeats"),
-            whites=_checked_flag(whites, "whites"),
-            ending=one_of(ending or ("name" if lie_range[1] else "hit"), ("hit", "name"), "ending"),
-            max_guesses=None
-            if max_guesses is None
-            else _bounded(max_guesses, "max guesses", 1, MAX_ROWS),
-        )
+    if TYPE_CHECKING:  # these three take more types than they keep
+
+        def __init__(
+            self,
+            *,
+            symbols: str | Iterable[object] = ...,
+            lies: int | Sequence[int] = ...,
+            ending: Ending | None = ...,
+            **others: Any,
+        ) -> None: ...
+
+    def __post_init__(self) -> None:
+        kept = vars(self)
+        for name, rule in RULES.items():
+            kept[name] = rule.check(kept[name], name.replace("_", " "))
+        kept["ending"] = self.ending or ("name" if self.lies[1] else "hit")
         if not self.repeats and self.pegs > len(self.symbols):
             raise InputError(
                 f"{self.pegs} pegs without repeats need at least {self.pegs} symbols, "
@@ -76,60 +112,76 @@ class Rules:
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
         """A named game, with any of its rules changed."""
-        name = one_of(name, PRESETS, "game")
-        rules = cls(**PRESETS[name] | changes)
-        vars(rules)["_pegs_as_the_clues"] = name in _PEGS_AS_THE_CLUES and "pegs" not in changes
-        return rules
+        fixed: Settings = {"pegs_from_clues": False} if "pegs" in changes else {}
+        return cls(**PRESETS[one_of(name, PRESETS, "game")] | fixed | changes)
 
     def __str__(self) -> str:
         parts = [
             plural(self.pegs, "peg"),
-            f"symbols {self._separator.join(self.symbols)}",
+            f"symbols {alphabet_of(self)}",
             "repeats allowed" if self.repeats else "no repeats",
             *([] if self.whites else ["black-only answers"]),
             describe_lies(self.lies),
         ]
         return ", ".join(parts)
 
-    @property
-    def _pegs_are_open(self) -> bool:
-        """Whether the length of the guesses should decide the number of pegs."""
-        return bool(vars(self).get("_pegs_as_the_clues"))
 
-    def _codes(self, symbols: Sequence[str] | None = None, pegs: int | None = None) -> Family:
-        """The code space, as indexes or in `symbols`; with `pegs`, the starts of its codes."""
-        pool, pegs = symbols or len(self.symbols), self.pegs if pegs is None else pegs
-        return Assignments(pegs, pool) if self.repeats else Permutations(pool, pegs)
+RULES: dict[str, Rule] = {
+    each.name: each.metadata["rule"] for each in fields(Rules) if each.metadata
+}
 
-    @cached_property
-    def _size(self) -> int:
-        return self._codes().count
+_HONEST: Settings = {"lies": 0, "ending": "hit"}
+_IN_DIGITS = _HONEST | {"symbols": DIGITS, "pegs_from_clues": True}
+PRESETS: dict[str, Settings] = {
+    "masterbrain": {},
+    "mastermind": _HONEST | {"symbols": "123456"},
+    "super-mastermind": _HONEST | {"pegs": 5, "symbols": "12345678", "max_guesses": 12},
+    "bulls-and-cows": _IN_DIGITS | {"repeats": False},
+    "lock": _IN_DIGITS | {"pegs": 3},
+    "number-mind": _IN_DIGITS | {"pegs": 5, "whites": False, "max_guesses": 30},
+}
 
-    @property
-    def _answers(self) -> tuple[Feedback, ...]:
-        return well_formed(self.pegs, self.whites)
 
-    @cached_property
-    def _index(self) -> dict[str, int]:
-        """The index of each symbol, by its case-folded name."""
-        return {symbol.casefold(): index for index, symbol in enumerate(self.symbols)}
+def rules_from(settings: Mapping[str, Any]) -> Rules:
+    changes = dict(settings)
+    return Rules.preset(changes.pop("game", "masterbrain"), **changes)
 
-    @cached_property
-    def _separator(self) -> str:
-        return "," if any(len(symbol) > 1 for symbol in self.symbols) else ""
 
-    def _spell(self, code: Code | Iterable[int]) -> str:
-        return self._separator.join([self.symbols[index] for index in code])
+def settings_of(rules: Rules) -> Settings:
+    return {name: getattr(rules, name) for name in RULES}
 
-    def _in_play(self) -> "Rules":
-        """In a game that is going on, a lie may be yet to come, or never be told."""
-        return self._with(lies=(0, self.lies[1]))
 
-    def _fields(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+def checked_rules(rules: Rules | None) -> Rules:
+    if rules is not None and not isinstance(rules, Rules):
+        raise InputError(f"rules must be Rules(...) or Rules.preset(...), not {quote(rules)}")
+    return rules or _DEFAULT
 
-    def _with(self, **changes: Any) -> "Rules":
-        return Rules(**self._fields() | changes)
+
+def amended(rules: Rules, **changes: Any) -> Rules:
+    """The rules with these changes, and with their length settled."""
+    return replace(rules, pegs_from_clues=False, **changes)
+
+
+def in_play(rules: Rules) -> Rules:
+    """In a game that is going on, a lie may be yet to come, or never be told."""
+    return amended(rules, lies=(0, rules.lies[1]))
+
+
+def scoring_of(rules: Rules) -> Scoring:
+    return _scoring(rules.whites, rules.pegs)
+
+
+@lru_cache(maxsize=64)
+def _scoring(whites: bool, pegs: int) -> Scoring:
+    return replace(STANDARD if whites else BLACK_ONLY, pegs=pegs)
+
+
+def alphabet_of(rules: Rules) -> Alphabet:
+    return alphabet(rules.symbols)
+
+
+def spell(code: Iterable[int], rules: Rules) -> str:
+    return alphabet(rules.symbols).spell(code)
 
 
 def describe_lies(lies: tuple[int, int]) -> str:
@@ -139,51 +191,4 @@ def describe_lies(lies: tuple[int, int]) -> str:
     return f"exactly {plural(most, 'lie')}" if most else "no lies"
 
 
-def first_symbols(colors: int) -> str:
-    """The symbols that a number of colours stands for."""
-    return STANDARD_SYMBOLS[: _bounded(colors, "colors", 1, MAX_SYMBOLS)]
-
-
-def _bounded(value: object, name: str, least: int, most: int) -> int:
-    number = whole_number(value, name, least)
-    if number > most:
-        raise LimitError(f"{name} is {quote(number)}; the limit is {most}")
-    return number
-
-
-def _checked_flag(value: object, name: str) -> bool:
-    if value not in (True, False):
-        raise InputError(f"{name} must be True or False, not {quote(value)}")
-    return bool(value)
-
-
-def _checked_lies(lies: int | Sequence[int]) -> tuple[int, int]:
-    pair = lies if isinstance(lies, tuple | list) else (lies, lies)
-    if len(pair) != 2:
-        raise InputError(f"lies must be a number or a pair (fewest, most), not {quote(lies)}")
-    fewest, most = (_bounded(bound, "lies", 0, MAX_ROWS) for bound in pair)
-    if fewest > most:
-        raise InputError(f"the range of lies runs backwards; write {most}-{fewest}")
-    return fewest, most
-
-
-def _checked_symbols(symbols: str | Iterable[object]) -> tuple[str, ...]:
-    names = split_symbols(symbols)
-    if not names:
-        raise InputError("there are no symbols; list them like RGBY or red,green,blue")
-    if len(names) > MAX_SYMBOLS:
-        raise LimitError(f"there are {len(names)} symbols; the limit is {MAX_SYMBOLS}")
-    seen = set()
-    for name in names:
-        if len(name) > MAX_SYMBOL_LENGTH:
-            raise LimitError(f"the symbol {quote(name)} is over {MAX_SYMBOL_LENGTH} characters")
-        if not name or not name.isprintable() or " " in name or "," in name:
-            raise InputError(
-                f"{quote(name)} cannot be a symbol; use visible characters, with no space or comma"
-            )
-        if name.casefold() in seen:
-            raise InputError(
-                f"the symbol {quote(name)} is listed twice (letter case is ignored); remove one"
-            )
-        seen.add(name.casefold())
-    return tuple(names)
+_DEFAULT = Rules()

@@ -1,7 +1,11 @@
-"""The plain scorer: the definition that every fast path is tested against."""
+"""How a guess is scored. `Scoring.score` is the definition that fast paths are held to."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement
+from typing import Any
 
 from masterbrain._core.codes import Clue, Code, CodeLike, split_symbols
 from masterbrain._core.feedback import BlackOnly, Feedback
@@ -9,22 +13,77 @@ from masterbrain._core.limits import MAX_PEGS
 from masterbrain._errors import InputError, LimitError, plural, quote
 
 
-def answer(guess: Sequence[Hashable], secret: Sequence[Hashable], whites: bool = True) -> Feedback:
-    """The true answer to `guess`."""
-    black = sum(ours == theirs for ours, theirs in zip(guess, secret, strict=True))
-    if not whites:
-        return BlackOnly(black, 0)
-    paired = (Counter(guess) & Counter(secret)).total()
-    return Feedback(black, paired - black)
+def _paired(guessed: Any, held: Any, _placed: Any) -> Any:
+    """The smaller of the two, in operations that are as quick on arrays as on numbers."""
+    return held + (guessed < held) * (guessed - held)
 
 
-def false_rows(secret: Code, clues: Iterable[Clue], whites: bool) -> dict[int, Feedback]:
-    """The rows, from 1, that this secret makes false, and what each should have said."""
-    return {
-        row: truth
-        for row, (guess, said) in enumerate(clues, 1)
-        if (truth := answer(guess, secret, whites)) != said
-    }
+@dataclass(frozen=True)
+class Scoring:
+    """One way to answer guesses of so many `pegs`.
+
+    `found` says how many pegs one symbol earns, blacks included, from how many of it are guessed,
+    held by the secret and in place. It is given numbers or arrays. `say` makes the answer from the
+    blacks and all that was found. Neither sees which symbol or which peg, so a scoring has every
+    symmetry that the codes have.
+    """
+
+    name: str
+    found: Callable[[Any, Any, Any], Any] = _paired
+    say: Callable[[int, int], Feedback] = lambda black, found: Feedback(black, found - black)
+    pegs: int = 4
+
+    @property
+    def has_whites(self) -> bool:
+        return self.name != BLACK_ONLY.name
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether the tuned copies of the formula, in kernels and in counting, apply."""
+        return self.name in (STANDARD.name, BLACK_ONLY.name)
+
+    def score(self, guess: Sequence[Hashable], secret: Sequence[Hashable]) -> Feedback:
+        placed = [ours for ours, theirs in zip(guess, secret, strict=True) if ours == theirs]
+        found = sum(
+            self.found(copies, secret.count(symbol), placed.count(symbol))
+            for symbol, copies in Counter(guess).items()
+        )
+        return self.say(len(placed), max(found, len(placed)))
+
+    def false_rows(self, secret: Code, clues: Iterable[Clue]) -> dict[int, Feedback]:
+        """The rows, from 1, that this secret makes false, and what each should have said."""
+        return {
+            row: truth
+            for row, (guess, said) in enumerate(clues, 1)
+            if (truth := self.score(guess, secret)) != said
+        }
+
+    @cached_property
+    def win(self) -> Feedback:
+        return self.say(self.pegs, self.pegs)
+
+    @cached_property
+    def tallies(self) -> dict[Feedback, tuple[int, int]]:
+        """The blacks and the number found behind each well-formed answer."""
+        alike, odd_one_out = [0] * self.pegs, [0] * (self.pegs - 1) + [1]
+        one_astray = self.score(alike, odd_one_out), self.score(odd_one_out, alike)
+        return {
+            said: (black, found)
+            for black, found in combinations_with_replacement(range(self.pegs + 1), 2)
+            if (said := self.say(black, found)) in one_astray
+            or black != self.pegs - 1
+            or found == black
+            if self.has_whites or found == black
+        }
+
+    @cached_property
+    def answers(self) -> tuple[Feedback, ...]:
+        """Every answer that a maker may give, true or not, in order but with the win last."""
+        return tuple(sorted(self.tallies, key=lambda said: (said == self.win, said)))
+
+
+STANDARD = Scoring("standard")
+BLACK_ONLY = Scoring("black-only", lambda _g, _h, placed: placed, lambda b, _: BlackOnly(b, 0))
 
 
 def score(guess: CodeLike, secret: CodeLike) -> Feedback:
@@ -41,7 +100,7 @@ def score(guess: CodeLike, secret: CodeLike) -> Feedback:
         )
     if len(ours) > MAX_PEGS:
         raise LimitError(f"these codes have {len(ours)} pegs; the limit is {MAX_PEGS}")
-    return answer(ours, theirs)
+    return STANDARD.score(ours, theirs)
 
 
 def black_pegs(guess: CodeLike, secret: CodeLike) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Event
 
-from masterbrain._errors import InputError, LimitError, quote
+from masterbrain._errors import Fix, InputError, LimitError, quote
 
 
 class OutOfTimeError(LimitError):
@@ -33,7 +33,9 @@ class Watch:
         if self.stopped.is_set():
             raise OutOfTimeError("the work was called off")
         if self.timeout is not None and time.monotonic() - self.started > self.timeout:
-            raise OutOfTimeError(f"the time limit of {self.timeout:g} s was reached")
+            raise OutOfTimeError(
+                f"the time limit of {self.timeout:g} s was reached", fixes=[Fix({"timeout": None})]
+            )
 
     def allow_at_most(self, seconds: float) -> None:
         """Bring the time limit forward, if need be, to so many seconds from now."""

@@ -5,7 +5,7 @@ from itertools import islice
 
 from masterbrain._core.rules import describe_lies
 from masterbrain._deduction.solution import Solution
-from masterbrain._errors import listed, plural
+from masterbrain._errors import Finding, Fix, listed, plural
 
 _NAMED = 8
 
@@ -18,17 +18,18 @@ def rows_named(rows: Sequence[int], last: str = "and") -> str:
     return f"{'row' if len(rows) == 1 or last == 'or' else 'rows'} {listed(rows, last)}"
 
 
-def honest_game_warning(solution: Solution) -> str | None:
+def honest_game_warning(solution: Solution) -> Finding | None:
     """Said whenever the rules leave out secrets that fit every row."""
     lies = solution.rules.lies
     if not lies[0] or not solution.fits_all:
         return None
     count = solution.fits_all
     named = " ".join(islice(solution._with_lies(0, 0).secrets, _NAMED))
-    return (
+    return Finding(
         f"{secrets_fit(count)} every row: {named}{' and more' if count > _NAMED else ''}. "
         f"These rules ask for {describe_lies(lies)}, which leaves {'it' if count == 1 else 'them'} "
-        f"out. If the game may have been honest, use --lies 0-{lies[1]}."
+        "out.",
+        (Fix({"lies": (0, lies[1])}, "if the game may have been honest"),),
     )
 
 
@@ -37,21 +38,20 @@ def nearest(solution: Solution) -> Solution | None:
     return None if solution.count else solution._with_lies(0, solution.fewest_lies)
 
 
-def nothing_fits(solution: Solution) -> str | None:
-    """If nothing fits: how few rows must be false, which, and the option that allows for it."""
-    closest = nearest(solution)
+def nothing_fits(solution: Solution) -> Finding | None:
+    """If nothing fits: how few rows must be false, which, and the rule that allows for it."""
+    closest, lies = nearest(solution), describe_lies(solution.rules.lies)
     if closest is None:
         return None
     if not solution.fewest_lies:
-        lies = describe_lies(solution.rules.lies)
-        return f"No secret makes enough rows false for {lies}. Use --lies 0 if none is false."
+        fix = Fix({"lies": (0, 0)}, "if none is false")
+        return Finding(f"No secret makes enough rows false for {lies}.", (fix,))
     fewest, rows = solution.fewest_lies, [suspect.row for suspect in closest.suspects]
     if len(rows) == fewest:
         which = rows_named(rows)
     else:
         which = rows_named(rows, "or") if fewest == 1 else f"some of {rows_named(rows)}"
-    return (
-        f"No secret fits with {describe_lies(solution.rules.lies)}. "
-        f"At least {plural(fewest, 'row')} must be false: {which}. "
-        f"Use --lies {fewest} to allow for that."
+    return Finding(
+        f"No secret fits with {lies}. At least {plural(fewest, 'row')} must be false: {which}.",
+        (Fix({"lies": (0, fewest)}, "to allow for that"),),
     )

@@ -1,15 +1,17 @@
-"""Which engines to try on a problem, and in what order. Each is imported only when it is tried."""
+"""Which engines to try on a problem, and in what order."""
 
 from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 
-from masterbrain._core.arrays import contradicts, random_codes
+from masterbrain._core.arrays import contradicts
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.engine import Engine
 from masterbrain._deduction.enumeration import Enumeration
+from masterbrain._deduction.estimate import can_estimate
 from masterbrain._deduction.problem import Problem
+from masterbrain._errors import LimitError
 
 ENGINES = ("auto", "enumerate", "count", "sat")
 
@@ -17,53 +19,59 @@ SMALL_BOARD = 10**7  # every code is tried in less time than it takes to import 
 _TRYABLE_BOARD = 10**9
 _EASILY_COUNTED_BOARD = 10**14
 _FEW_ON_A_HUGE_BOARD = 500
+_FEW_WHERE_NONE_COUNTS = 20_000
 _ESTIMATE_DRAWS = 4096
 
 
 def engines_for(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
-    """An engine that turns out not to suit raises `TooLargeError`, and the next one is tried."""
-    size = problem.rules._size
+    """Those that support it. One that proves too slow raises `TooLargeError` when it is tried."""
+    objections = []
+    for engine in _candidates(problem, watch, name):
+        if objection := engine.objection(problem):
+            objections.append(objection)
+        else:
+            yield engine
+    if objections:
+        raise LimitError(f"{objections[0]}; add clues, or use a smaller board")
+
+
+def _candidates(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
+    size = problem.space.size
     if name == "enumerate" or (name == "auto" and size <= SMALL_BOARD):
         yield Enumeration(problem, watch)
-    elif name == "count":
-        yield _counting(problem, watch)
-    elif name == "sat":
-        yield _sat(problem, watch)
+        return
+    from masterbrain._deduction.counting.counter import Counting
+    from masterbrain._deduction.sat import Sat
+
+    if name != "auto":
+        yield {"count": Counting, "sat": Sat}[name](problem, watch)
+        return
+    # CP-SAT pays for each secret; the counter pays for the size of the board.
+    few = 100 if size <= _EASILY_COUNTED_BOARD else 20_000
+    if len(problem.answered_rows) > 1 and expected_secrets(problem) < few:
+        yield Sat(problem, watch, 8 * few)
+    yield Counting(problem, watch)
+    if size <= _TRYABLE_BOARD:
+        yield Enumeration(problem, watch)
     else:
-        # CP-SAT pays for each secret; the counter pays for the size of the board.
-        few = 100 if size <= _EASILY_COUNTED_BOARD else 20_000
-        if len(problem.answered_rows) > 1 and expected_secrets(problem) < few:
-            yield _sat(problem, watch, 8 * few)
-        yield _counting(problem, watch)
-        yield Enumeration(problem, watch) if size <= _TRYABLE_BOARD else _sat(problem, watch)
+        yield Sat(problem, watch, *[_FEW_WHERE_NONE_COUNTS] * bool(Counting.objection(problem)))
 
 
 def is_slow_to_count(problem: Problem) -> bool:
-    """Whether an exact count may take more than a second or two."""
-    if problem.rules._size <= _EASILY_COUNTED_BOARD or problem.lies_among_answered[1] < 0:
+    """Whether an exact count may take more than a second or two, and an estimate is to be had."""
+    if problem.space.size <= _EASILY_COUNTED_BOARD or problem.lies_among_answered[1] < 0:
         return False
-    return len(problem.answered_rows) > 1 and expected_secrets(problem) > _FEW_ON_A_HUGE_BOARD
+    is_open = len(problem.answered_rows) > 1 and can_estimate(problem)
+    return is_open and expected_secrets(problem) > _FEW_ON_A_HUGE_BOARD
 
 
 def expected_secrets(problem: Problem) -> float:
     """A rough number of codes within the most lies, as if the rows were independent."""
-    rules = problem.rules
-    codes = random_codes(rules, _ESTIMATE_DRAWS, Random(0))
+    rules, codes = problem.rules, problem.space.scatter(_ESTIMATE_DRAWS, Random(0))
+    size = problem.space.size * max(len(codes), 0.1) / _ESTIMATE_DRAWS
     chance_of_lies = np.ones(1)
     for clue in problem.clues:
-        fitting = len(codes) - contradicts(clue, codes, rules.whites).sum()
+        fitting = len(codes) - contradicts(clue, codes, problem.scoring).sum()
         true = (fitting + 0.1) / (len(codes) + 0.2)
         chance_of_lies = np.convolve(chance_of_lies, [true, 1 - true])[: rules.lies[1] + 1]
-    return rules._size * float(chance_of_lies.sum())
-
-
-def _counting(problem: Problem, watch: Watch) -> Engine:
-    from masterbrain._deduction.counting.counter import Counting
-
-    return Counting(problem, watch)
-
-
-def _sat(problem: Problem, watch: Watch, *most: int) -> Engine:
-    from masterbrain._deduction.sat import Sat
-
-    return Sat(problem, watch, *most)
+    return size * float(chance_of_lies.sum())

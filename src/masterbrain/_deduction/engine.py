@@ -28,8 +28,13 @@ class Engine(ABC):
 
     def __init__(self, problem: Problem, watch: Watch) -> None:
         self.problem = problem
-        self.rules = problem.rules
+        self.rules, self.space = problem.rules, problem.space
         self.watch = watch
+
+    @staticmethod
+    def objection(problem: Problem) -> str | None:
+        """Why this engine cannot take the problem on, if it cannot."""
+        return None
 
     @abstractmethod
     def blocks(self) -> Iterator[Codes]:
@@ -68,7 +73,7 @@ class Engine(ABC):
         for block in self.blocks():
             for split, guess in zip(splits, guesses, strict=True):
                 self.watch.check()
-                split.update(answer_counts(guess, block, self.rules.whites))
+                split.update(answer_counts(guess, block, self.problem.scoring))
         return splits
 
     def corrections(self) -> list[Counter[Feedback]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from masterbrain._core.arrays import Codes, code_blocks, within_lies
+from masterbrain._core.arrays import Codes
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.engine import Engine
 from masterbrain._deduction.problem import Problem
@@ -37,17 +37,16 @@ class Enumeration(Engine):
     def found_so_far(self) -> Codes:
         return np.concatenate([super().found_so_far(), *self._first_blocks])
 
-    def fewest_lies(self) -> int:
-        """The fewest false rows that any code needs, whatever the rules allow."""
-        fewest = len(self.problem.clues)
+    def fewest_lies(self) -> int | None:
+        """The fewest false rows that any code needs; None if the facts allow no code."""
+        fewest = None
         for codes in self._every_code():
-            _, lies = within_lies(codes, self.problem.clues, self.rules.whites, fewest - 1)
-            fewest = int(lies.min(initial=fewest))
+            most = len(self.problem.clues) if fewest is None else fewest - 1
+            _, lies = self.problem.lies_of(codes, most)
+            fewest = int(lies.min()) if len(lies) else fewest
         return fewest
 
     def _every_code(self) -> Iterator[Codes]:
-        tried = 0
-        for codes in code_blocks(self.rules):
-            self.watch.report("Trying every code", tried / self.rules._size)
-            tried += len(codes)
+        for codes, done in self.space.blocks():
+            self.watch.report("Trying every code", done)
             yield codes

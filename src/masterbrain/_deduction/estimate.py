@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import Codes, random_codes
+from masterbrain._core.arrays import Codes
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 
@@ -19,10 +19,14 @@ _SHAKES = 20
 _MAX_CULLS = 60
 
 
+def can_estimate(problem: Problem) -> bool:
+    return problem.scoring.is_usual and not problem.space.conditions and not problem.facts.trust
+
+
 def estimate(problem: Problem, watch: Watch) -> tuple[int, Codes]:
     """For the codes that need at most the most lies. It may find none even if there are some."""
     rules, chance = problem.rules, np.random.default_rng(0)
-    crowd, share = random_codes(rules, _CROWD, Random(0)).T, 1.0
+    crowd, share = problem.space.scatter(_CROWD, Random(0)).T, 1.0
     distances = _distances(problem, crowd)
     for _ in range(_MAX_CULLS):
         watch.report("Estimating")
@@ -40,7 +44,7 @@ def estimate(problem: Problem, watch: Watch) -> tuple[int, Codes]:
                 np.where(moved <= bar, shaken, crowd),
                 np.where(moved <= bar, moved, distances),
             )
-    rough = float(f"{rules._size * share * (distances == 0).mean():.0e}")
+    rough = float(f"{problem.space.size * share * (distances == 0).mean():.0e}")
     return int(Decimal(repr(rough))), crowd[:, distances == 0].T
 
 
@@ -50,7 +54,7 @@ def _distances(problem: Problem, crowd: Codes) -> NDArray[np.int64]:
     guesses = np.array([guess for guess, _ in rows], np.uint8)
     blacks = (guesses.T[:, :, None] == crowd[:, None]).sum(0, dtype=np.int8)
     errors = abs(blacks - np.array([[said.black] for _, said in rows], np.int8))
-    if rules.whites:
+    if problem.scoring.has_whites:
         totals = np.zeros_like(blacks)
         for symbol in range(len(rules.symbols)):
             guessed, held = (guesses == symbol).sum(1), (crowd == symbol).sum(0, dtype=np.int8)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from masterbrain._core.arrays import Codes, random_codes
+from masterbrain._core.arrays import Codes
+from masterbrain._core.rules import alphabet_of
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.choice import SMALL_BOARD
 from masterbrain._deduction.problem import Problem
@@ -28,9 +29,9 @@ class Partial(NamedTuple):
 
 def salvage(problem: Problem, found: Iterable[Codes], count: int | None) -> Partial:
     """From the secrets already `found`, some random codes and, failing those, a short search."""
-    draws = random_codes(problem.rules, _DRAWS // (1 + len(problem.clues) // 32), Random(0))
+    draws = problem.space.scatter(_DRAWS // (1 + len(problem.clues) // 32), Random(0))
     codes = np.concatenate([*found, problem.fitting(draws)])
-    if not len(codes) and count != 0 and problem.rules._size > SMALL_BOARD:
+    if not len(codes) and count != 0 and problem.space.size > SMALL_BOARD:
         from masterbrain._deduction.sat import Sat
 
         search = Sat(problem, Watch(_LAST_SEARCH_SECONDS), 1000)
@@ -38,5 +39,5 @@ def salvage(problem: Problem, found: Iterable[Codes], count: int | None) -> Part
             search.count()
         codes = search.found_so_far()
     distinct = sorted(set(map(bytes, codes)))
-    secrets = tuple(map(problem.rules._spell, distinct[:_SECRETS_KEPT]))
+    secrets = tuple(map(alphabet_of(problem.rules).spell, distinct[:_SECRETS_KEPT]))
     return Partial(len(distinct) if count is None else count, secrets, count)

@@ -1,38 +1,84 @@
 """The question that every engine answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from masterbrain._core.arrays import Codes, select, within_lies
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.facts import NO_FACTS, Facts
 from masterbrain._core.feedback import Feedback
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, amended, scoring_of
+from masterbrain._core.scoring import Scoring
+from masterbrain._core.space import Space, secrets_of
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Which codes make a number of `clues` false that lies within `rules.lies`?"""
+    """Which codes meet the `facts`, and make a number of `clues` false within `rules.lies`?"""
 
     rules: Rules
     clues: tuple[Clue, ...]
+    facts: Facts = NO_FACTS
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        return scoring_of(self.rules)
+
+    @cached_property
+    def space(self) -> Space:
+        """The codes that could be the secret before any row is read."""
+        return secrets_of(self.rules).narrowed(*self.facts.conditions(self.rules))
+
+    @cached_property
+    def trusted(self) -> list[Clue]:
+        return [clue for row, clue in enumerate(self.clues, 1) if row in self.facts.trust]
+
+    @cached_property
+    def doubted(self) -> list[Clue]:
+        return [clue for row, clue in enumerate(self.clues, 1) if row not in self.facts.trust]
 
     @cached_property
     def answered_rows(self) -> list[tuple[Code, Feedback]]:
-        """The rows that are not already known to be false."""
-        return [(guess, said) for guess, said in self.clues if said is not None]
+        """The rows that are not false on their face: the doubted ones, and then the trusted."""
+        rows = [*self.doubted, *self.trusted]
+        return [(guess, said) for guess, said in rows if said and said in self.scoring.tallies]
+
+    @cached_property
+    def excusable(self) -> int:
+        """How many of those rows, from the first, may be false."""
+        return sum(said in self.scoring.tallies for _, said in self.doubted)
 
     @cached_property
     def lies_among_answered(self) -> tuple[int, int]:
-        """How many of those rows must be false; the range is empty if no number will do."""
-        answered, (fewest, most) = len(self.answered_rows), self.rules.lies
-        known = len(self.clues) - answered
-        return max(fewest - known, 0), min(most - known, answered)
+        """How many of them must be false; the range is empty if no number will do."""
+        if len(self.answered_rows) < self.excusable + len(self.trusted):
+            return 0, -1
+        known, (fewest, most) = len(self.doubted) - self.excusable, self.rules.lies
+        return max(fewest - known, 0), min(most - known, self.excusable)
 
     def with_lies(self, fewest: int, most: int) -> "Problem":
-        return Problem(self.rules._with(lies=(fewest, most)), self.clues)
+        return replace(self, rules=amended(self.rules, lies=(fewest, most)))
+
+    def without(self, row: int) -> "Problem":
+        """The same without one row, counted from 1."""
+        trust = tuple(each - (each > row) for each in self.facts.trust if each != row)
+        clues = self.clues[: row - 1] + self.clues[row:]
+        return Problem(self.rules, clues, replace(self.facts, trust=trust))
+
+    def lies_of(self, codes: Codes, most: int) -> tuple[Codes, NDArray[np.int16]]:
+        """Those of the space's `codes` that need at most so many lies, and how many each needs."""
+        if self.facts.trust:
+            codes, _ = within_lies(codes, self.trusted, self.scoring, 0)
+        return within_lies(codes, self.doubted, self.scoring, most)
 
     def fitting(self, codes: Codes) -> Codes:
-        """Those of `codes` that are possible secrets."""
+        """Those of the space's `codes` that are possible secrets."""
         fewest, most = self.rules.lies
-        codes, lies = within_lies(codes, self.clues, self.rules.whites, most)
+        codes, lies = self.lies_of(codes, most)
         return select(codes, lies >= fewest) if fewest else codes
+
+    def false_rows(self, secret: Code) -> dict[int, Feedback]:
+        return self.scoring.false_rows(secret, self.clues)

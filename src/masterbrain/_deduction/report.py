@@ -3,20 +3,39 @@
 from itertools import islice
 from typing import Any
 
+from masterbrain._core.documents import (
+    clues_document,
+    exact,
+    fixes_document,
+    rules_document,
+    split_document,
+)
+from masterbrain._core.rules import spell
 from masterbrain._deduction.advice import honest_game_warning, nearest, nothing_fits
 from masterbrain._deduction.solution import Solution
-from masterbrain._notation.documents import clues_document, exact, rules_document, split_document
+from masterbrain._errors import Wording
 
 
-def solution_report(solution: Solution, limit: int, positions: bool = False) -> dict[str, Any]:
+def solution_report(
+    solution: Solution, limit: int, wording: Wording, positions: bool = False
+) -> dict[str, Any]:
     """`positions` asks for those counts even where they cost much more than the rest."""
-    closest = nearest(solution)
+    closest, warning, advice = (
+        nearest(solution),
+        honest_game_warning(solution),
+        nothing_fits(solution),
+    )
     return {
         **_findings(solution, limit, positions),
         **exact("fits_all", solution.fits_all),
         "fewest_lies": solution.fewest_lies,
-        "warning": honest_game_warning(solution),
-        "advice": nothing_fits(solution),
+        "warning": warning and warning.worded(wording),
+        "advice": advice and advice.worded(wording),
+        "findings": [
+            {"text": found.text, "fixes": fixes_document(found.fixes)}
+            for found in (warning, advice)
+            if found
+        ],
         "nearest": closest and _findings(closest, limit, positions),
         "rules": rules_document(solution.rules),
         "clues": clues_document(solution._problem.clues, solution.rules),
@@ -27,8 +46,8 @@ def _findings(solution: Solution, limit: int, positions: bool) -> dict[str, Any]
     secrets = list(islice(solution._engine.secrets(), min(limit, solution.count)))
     return {
         **exact("count", solution.count),
-        "secrets": [solution.rules._spell(secret) for secret in secrets],
-        "false_rows": [solution._false_rows(secret) for secret in secrets],
+        "secrets": [spell(secret, solution.rules) for secret in secrets],
+        "false_rows": [list(solution._problem.false_rows(secret)) for secret in secrets],
         "truncated": len(secrets) < solution.count,
         "suspects": [
             {

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from ortools.sat.python import cp_model
 
 from masterbrain._core.arrays import Codes
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.problem import Problem
-from masterbrain._deduction.sat_model import build_model
 
 MAX_SECRETS = 1_000_000
 _POLL_SECONDS = 0.05
@@ -33,15 +30,19 @@ class Sat(Engine):
 
     @cached_property
     def _secrets(self) -> Codes:
+        from ortools.sat.python import cp_model
+
+        from masterbrain._deduction.sat_model import Collector, build_model
+
         model, pegs = build_model(self.problem, self.watch)
         solver = cp_model.CpSolver()
         solver.parameters.enumerate_all_solutions = True
         solver.parameters.num_workers = 1
         # With whites, the linear relaxation costs far more than it prunes.
-        solver.parameters.linearization_level = 0 if self.rules.whites else 1
+        solver.parameters.linearization_level = 0 if self.problem.scoring.has_whites else 1
         solver.parameters.catch_sigint_signal = False
         with ThreadPoolExecutor(1) as pool:
-            search = pool.submit(solver.solve, model, _Collector(pegs, self._found, self._most))
+            search = pool.submit(solver.solve, model, Collector(pegs, self._found, self._most))
             try:
                 while not wait([search], _POLL_SECONDS).done:
                     self.watch.report(f"Searching: {len(self._found):,} candidates so far")
@@ -54,14 +55,3 @@ class Sat(Engine):
         if not is_complete or len(self._found) > self._most:
             raise TooLargeError("there are too many secrets to find one by one")
         return self.found_so_far()
-
-
-class _Collector(cp_model.CpSolverSolutionCallback):
-    def __init__(self, pegs: list[Any], found: set[bytes], most: int) -> None:
-        super().__init__()
-        self._pegs, self._found, self._most = pegs, found, most
-
-    def on_solution_callback(self) -> None:
-        self._found.add(bytes(map(self.value, self._pegs)))
-        if len(self._found) > self._most:
-            self.stop_search()

@@ -5,17 +5,15 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
-from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import false_rows
+from masterbrain._core.rules import Rules, alphabet_of
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.choice import ENGINES, engines_for
 from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.enumeration import Enumeration
 from masterbrain._deduction.partial import salvage
 from masterbrain._deduction.problem import Problem
-from masterbrain._errors import LimitError, one_of, quote, whole_number
+from masterbrain._errors import InputError, LimitError, one_of, quote, whole_number
 from masterbrain._notation.values import Clues, clues_from_values
 from masterbrain.combinatorics._chance import Seed, generator
 
@@ -63,7 +61,7 @@ class Solution:
     @property
     def secrets(self) -> Iterator[str]:
         """A new lazy iterator over the secrets, in order."""
-        return map(self.rules._spell, self._engine.secrets())
+        return map(alphabet_of(self.rules).spell, self._engine.secrets())
 
     @cached_property
     def fits_all(self) -> int:
@@ -76,14 +74,21 @@ class Solution:
         if self.fits_all:
             return 0
         if isinstance(self._engine, Enumeration):
-            return self._engine.fewest_lies()
-        allowed = self.rules.lies[0]
-        return next(
-            lies
-            for lies in range(1, len(self._problem.clues) + 1)
-            if (lies == allowed == self.rules.lies[1] and self.count)
-            or self._with_lies(0, lies).count
-        )
+            fewest = self._engine.fewest_lies()
+        else:
+            enough = (
+                lies
+                for lies in range(1, len(self._problem.doubted) + 1)
+                if ((lies, lies) == self.rules.lies and self.count)
+                or self._with_lies(0, lies).count
+            )
+            fewest = next(enough, None)
+        if fewest is None:
+            raise InputError(
+                "no code fits the trusted rows and the conditions together, whichever other rows "
+                "are false; check them"
+            )
+        return fewest
 
     @cached_property
     def suspects(self) -> list[Suspect]:
@@ -110,7 +115,7 @@ class Solution:
         """Independent, uniformly random secrets; none if nothing fits."""
         if not checked_draws(draws) or not self.count:
             return []
-        return list(map(self.rules._spell, self._engine.sample(draws, generator(seed))))
+        return list(map(alphabet_of(self.rules).spell, self._engine.sample(draws, generator(seed))))
 
     @cached_property
     def _counted(self) -> tuple[int, Engine]:
@@ -145,9 +150,6 @@ class Solution:
             problem = self._problem.with_lies(fewest, most)
             self._relatives[fewest, most] = Solution(problem, self._watch, self._engine_name)
         return self._relatives[fewest, most]
-
-    def _false_rows(self, secret: Code) -> tuple[int, ...]:
-        return tuple(false_rows(secret, self._problem.clues, self.rules.whites))
 
 
 def checked_draws(draws: int) -> int:

@@ -6,16 +6,20 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.facts import NO_FACTS, Facts
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import false_rows
+from masterbrain._core.rules import Rules, alphabet_of, in_play
+from masterbrain._core.space import secrets_of
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.problem import Problem
 from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
-from masterbrain._game.makers import MAKERS, Turn
+from masterbrain._game.breakers import Breaker, ByMethod
+from masterbrain._game.makers import MAKERS, Maker, Turn
+from masterbrain._game.moves import Answer, Guess, Mend, Move, Name, Replay, Resign
 from masterbrain._notation.guesses import read_guess
-from masterbrain._strategy.hint import Hint, best_guess_at, hint_at
-from masterbrain._strategy.position import Position, is_hit, position_of
+from masterbrain._strategy.hint import Hint, hint_at
+from masterbrain._strategy.position import Position, is_hit, is_possible, position_of
 
 ROLES = ("breaker", "maker", "assist")
 MAX_SEED = 2**53 - 1
@@ -30,25 +34,31 @@ class Game:
 
     rules: Rules
     role: str
-    maker: str | None
+    maker: Maker | None
     seed: int
     rows: tuple[Clue, ...] = ()
     named: Code | None = None
     resigned: bool = False
+    facts: Facts = NO_FACTS
+    breaker: Breaker = field(default_factory=ByMethod)
     watch: Watch = field(default_factory=Watch, compare=False, repr=False)
 
     @cached_property
+    def problem(self) -> Problem:
+        return Problem(self.rules, self.rows, self.facts)
+
+    @cached_property
     def position(self) -> Position:
-        return position_of(self.rules, self.rows, self.watch)
+        return position_of(self.problem, self.watch)
 
     @cached_property
     def hint(self) -> Hint:
         """It is also the program's next guess, when the user is the maker."""
         if self.role == "breaker" and self.status == "naming" and not self.position.secret:
             code = tuple(self.position.secrets[self.position.lies.argmin()].tolist())
-            found = hint_at(self.position, self.rows, code, "fewest lies", self.watch)
+            found = hint_at(self.position, code, "fewest lies", self.watch)
             return replace(found, reason="No guess is left, so name this possible secret.")
-        return best_guess_at(self.position, self.rows, self.watch)
+        return self.breaker.advise(self.position, self.watch)
 
     @property
     def suggested(self) -> Code:
@@ -83,56 +93,85 @@ class Game:
             return None
         return self._secret if self.role == "breaker" else self.position.secret
 
+    @property
+    def hides_a_secret(self) -> bool:
+        """Whether the seed would give away a secret that is still in play."""
+        return self.maker is not None and self.maker.keeps_a_secret and not self.is_over
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether the maker's answers keep to the rules."""
+        if self.maker is None:
+            return True
+        if self.maker.keeps_a_secret:
+            return is_possible(self._secret, self.problem)
+        return self.position.count > 0
+
     @cached_property
     def _secret(self) -> Code:
-        if self.maker != "devil":
+        if self.maker is None or self.maker.keeps_a_secret:
             return self._drawn_secret
         candidates = map(tuple, self.position.secrets[:100].tolist())
         return next((code for code in candidates if code != self.named), self.named or ())
 
     @cached_property
     def _drawn_secret(self) -> Code:
-        return self.rules._codes().sample(seed=f"secret {self.seed}")
+        return secrets_of(self.rules).draw(f"secret {self.seed}")
 
-    def lies_against(self, secret: Code) -> dict[int, Feedback]:
-        return false_rows(secret, self.rows, self.rules.whites)
+    def apply(self, move: Move) -> "Game":
+        """The game after a move, provided that the move is allowed now."""
+        match move:
+            case Guess(code):
+                self._expect("breaker", "playing")
+                return self._after(Clue(code, self._answer_to(self._checked(code))))
+            case Name(code) if self.rules.ending == "hit":  # then to name it is to guess it
+                return self.apply(Guess(code))
+            case Name(code):
+                self._expect("breaker", "playing", "naming")
+                return replace(self, named=self._checked(code))
+            case Resign():
+                self._expect("breaker", "playing", "naming")
+                return replace(self, resigned=True)
+            case Answer(guess, said):
+                if self.role != "assist":
+                    self._expect("maker", "playing")
+                    if guess != self.suggested:
+                        raise InputError("the game has changed elsewhere, and so has the guess to answer")
+                return self._after(Clue(guess, said))
+            case Replay(guess, said):
+                if self.role == "breaker":
+                    self._expect("breaker", "playing")
+                return self._after(Clue(guess, said))
+            case Mend(row, clue):
+                self.row(row)
+                if self.role == "breaker":
+                    raise InputError("the breaker cannot take a move back")
+                if clue is None:
+                    rest = self.problem.without(row)
+                    return replace(self, rows=rest.clues, facts=rest.facts)
+                self._checked(*clue)
+                return replace(self, rows=(*self.rows[: row - 1], clue, *self.rows[row:]))
 
-    def guess(self, code: Code) -> "Game":
-        """The breaker guesses, and the program answers."""
-        self._expect("breaker", "playing")
-        secret = self._drawn_secret
-        told = len(self.lies_against(secret))
-        turn = Turn(
-            self.rules, self.seed, len(self.rows), code, secret, told, lambda: self.position
-        )
-        return replace(self, rows=(*self.rows, Clue(code, MAKERS[self.maker or "honest"](turn))))
+    def _answer_to(self, code: Code) -> Feedback:
+        assert self.maker
+        secret, number = self._drawn_secret, len(self.rows)
+        told = len(self.problem.false_rows(secret))
+        turn = Turn(self.rules, self.seed, number, code, secret, told, lambda: self.position)
+        return self.maker.answer(turn)
 
-    def name(self, code: Code) -> "Game":
-        """Under the ending `hit` the only way to name the secret is to guess it."""
-        if self.rules.ending == "hit":
-            return self.guess(code)
-        self._expect("breaker", "playing", "naming")
-        return replace(self, named=code)
-
-    def resign(self) -> "Game":
-        self._expect("breaker", "playing", "naming")
-        return replace(self, resigned=True)
-
-    def score(self, guess: Code, said: Feedback | None) -> "Game":
-        """The user answers the program's guess, or reports a row from elsewhere."""
-        if self.role != "assist":
-            self._expect("maker", "playing")
+    def _after(self, clue: Clue) -> "Game":
         if len(self.rows) == MAX_ROWS:
             raise LimitError(f"a game may have {MAX_ROWS} rows at most")
-        return replace(self, rows=(*self.rows, Clue(guess, said)))
+        self._checked(*clue)
+        return replace(self, rows=(*self.rows, clue))
 
-    def mend(self, row: int, clue: Clue | None) -> "Game":
-        """Replace a row, counted from 1, or remove it."""
-        self.row(row)
-        if self.role == "breaker":
-            raise InputError("the breaker cannot take a move back")
-        middle = () if clue is None else (clue,)
-        return replace(self, rows=(*self.rows[: row - 1], *middle, *self.rows[row:]))
+    def _checked(self, code: Code, said: Feedback | None = None) -> Code:
+        rules, symbols = self.rules, range(len(self.rules.symbols))
+        if len(code) != rules.pegs or not all(peg in symbols for peg in code):
+            raise InputError(f"a code has {plural(rules.pegs, 'peg')}, from {alphabet_of(rules)}")
+        if said is not None and said not in self.problem.scoring.tallies:
+            raise InputError(f"{said} is no answer under these rules")
+        return code
 
     def row(self, row: int) -> Clue:
         if not 1 <= row <= len(self.rows):
@@ -154,11 +193,14 @@ def new_game(
     rules: Rules, role: str = "breaker", maker: str | None = None, seed: int | None = None
 ) -> Game:
     role = one_of(role, ROLES, "role")
+    opponent = None
     if role == "breaker":
-        maker = one_of(maker or ("casual" if rules.lies[1] else "honest"), MAKERS, "maker")
+        opponent = MAKERS[
+            one_of(maker or ("casual" if rules.lies[1] else "honest"), MAKERS, "maker")
+        ]
     elif maker is not None:
         raise InputError("the program is the maker only when you are the breaker; choose no maker")
-    return Game(rules._in_play(), role, maker, checked_seed(seed, MAX_SEED))
+    return Game(in_play(rules), role, opponent, checked_seed(seed, MAX_SEED))
 
 
 def checked_seed(seed: int | None, random_below: int) -> int:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import Protocol
 
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.rules import Rules, scoring_of
+from masterbrain._core.space import guesses_of
 from masterbrain._strategy.position import Position
 from masterbrain._strategy.room import left_after, room_after
 from masterbrain.combinatorics._chance import below, distinct
@@ -29,17 +30,37 @@ class Turn:
 
     @property
     def truth(self) -> Feedback:
-        return answer(self.guess, self.secret, self.rules.whites)
+        return scoring_of(self.rules).score(self.guess, self.secret)
 
     @property
     def lies(self) -> list[Feedback]:
         """The false answers that the rules allow now."""
-        answers = self.rules._answers
+        answers = scoring_of(self.rules).answers
         if self.rules.ending == "hit":
             answers = () if self.guess == self.secret else answers[:-1]
         return [
             said for said in answers if said != self.truth and self.lies_told < self.rules.lies[1]
         ]
+
+
+class Maker(Protocol):
+    """Whoever answers the user's guesses."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def keeps_a_secret(self) -> bool:
+        """If not, any secret that fits the answers will do, and none is chosen until the end."""
+
+    def answer(self, turn: Turn, /) -> Feedback: ...
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    name: str
+    answer: Callable[[Turn], Feedback]
+    keeps_a_secret: bool = True
 
 
 def honest(turn: Turn) -> Feedback:
@@ -55,7 +76,8 @@ def casual(turn: Turn) -> Feedback:
         return turn.truth
     random = Random(f"lie {turn.seed} {turn.number}")
     earned = (
-        answer(turn.guess, code, rules.whites) for code in rules._codes().sample(20, seed=random)
+        scoring_of(rules).score(turn.guess, code)
+        for code in guesses_of(rules).board.sample(20, seed=random)
     )
     return next((said for said in earned if said in lies), lies[below(len(lies), random)])
 
@@ -75,10 +97,13 @@ def cunning(turn: Turn) -> Feedback:
 def devil(turn: Turn) -> Feedback:
     """Has no secret, and gives the answer that leaves the most room; a win only if it must."""
     room = room_after(turn.position(), turn.guess)
-    win = turn.rules._answers[-1] if turn.rules.ending == "hit" else None
+    win = scoring_of(turn.rules).win if turn.rules.ending == "hit" else None
     return max(room, key=lambda said: (room[said] > 0, said != win, room[said]))
 
 
-MAKERS: dict[str, Callable[[Turn], Feedback]] = {
-    maker.__name__: maker for maker in (honest, casual, cunning, devil)
+MAKERS: dict[str, Maker] = {
+    "honest": _BuiltIn("honest", honest),
+    "casual": _BuiltIn("casual", casual),
+    "cunning": _BuiltIn("cunning", cunning),
+    "devil": _BuiltIn("devil", devil, keeps_a_secret=False),
 }

@@ -9,15 +9,15 @@ from random import Random
 from typing import Any
 
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.documents import clues_document, rules_document
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer, false_rows
+from masterbrain._core.rules import Rules, amended, scoring_of, spell
+from masterbrain._core.space import guesses_of, secrets_of
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
 from masterbrain._errors import InputError, LimitError, one_of
-from masterbrain._notation.documents import clues_document, rules_document
 from masterbrain._notation.writer import sentence
 from masterbrain.combinatorics._chance import below, distinct
 
@@ -48,19 +48,19 @@ class Puzzle:
         return about | {"rules": rules_document(self.rules), "clues": rows}
 
     def solution(self) -> dict[str, Any]:
-        truths = false_rows(self.secret, self.clues, self.rules.whites)
+        truths = scoring_of(self.rules).false_rows(self.secret, self.clues)
         lies = [{"row": row, "truth": str(truth)} for row, truth in truths.items()]
-        return {"secret": self.rules._spell(self.secret), "lies": lies}
+        return {"secret": spell(self.secret, self.rules), "lies": lies}
 
 
 def make_puzzle(rules: Rules, seed: int, difficulty: str, watch: Watch) -> Puzzle:
     """Of several puzzles from the seed, the one with the fewest, median or most decoys."""
     difficulty = one_of(difficulty, DIFFICULTIES, "difficulty")
-    if rules._size < 2:
+    if guesses_of(rules).size < 2:
         raise InputError("a puzzle needs at least two codes; add symbols")
     if rules.lies[1] > MAX_LIES:
         raise LimitError(f"a puzzle may have {MAX_LIES} lies at most")
-    drafts = 9 if rules._size <= _LARGE_BOARD else 3
+    drafts = 9 if guesses_of(rules).size <= _LARGE_BOARD else 3
     puzzles = []
     for draft in range(drafts):
         watch.report("Setting a puzzle", draft / drafts)
@@ -72,7 +72,7 @@ def make_puzzle(rules: Rules, seed: int, difficulty: str, watch: Watch) -> Puzzl
 
 
 def _count(rules: Rules, clues: list[Clue], most_lies: int, watch: Watch) -> int:
-    return Solution(Problem(rules._with(lies=(0, most_lies)), tuple(clues)), watch).count
+    return Solution(Problem(amended(rules, lies=(0, most_lies)), tuple(clues)), watch).count
 
 
 class _Setter:
@@ -84,8 +84,8 @@ class _Setter:
 
     def __init__(self, rules: Rules, random: Random, watch: Watch) -> None:
         self._rules, self._random, self._watch = rules, random, watch
-        self._codes = rules._codes()
-        self._secret = self._codes.sample(seed=random)
+        self._codes = guesses_of(rules).board
+        self._secret = secrets_of(rules).draw(random)
         self._guessed = {self._secret}
 
     def draft(self) -> tuple[Code, list[Clue]]:
@@ -94,7 +94,9 @@ class _Setter:
             self._row(is_false=True) for _ in range(fewest + below(most - fewest + 1, self._random))
         ]
         # Starting with too many rows keeps clear of counts that are out of reach.
-        batch = (rules._size.bit_length() + 3) // (2 if rules.whites else 1) + most
+        batch = (guesses_of(rules).size.bit_length() + 3) // (
+            2 if scoring_of(rules).has_whites else 1
+        ) + most
         clues = list(lies)
         while len(clues) == len(lies) or not self._is_unique(clues):
             clues += [self._row(is_false=False) for _ in range(batch)]
@@ -116,13 +118,13 @@ class _Setter:
         while guess == self._secret or (guess in self._guessed and tries < _TRIES):
             tries, guess = tries + 1, self._codes.sample(seed=self._random)
         self._guessed.add(guess)
-        truth = answer(guess, self._secret, self._rules.whites)
+        truth = scoring_of(self._rules).score(guess, self._secret)
         return Clue(guess, self._lie(guess, truth) if is_false else truth)
 
     def _lie(self, guess: Code, truth: Feedback) -> Feedback:
         """What some other code would have earned, so that it does not stand out."""
         for code in self._codes.sample(_TRIES, seed=self._random):
-            said = answer(guess, code, self._rules.whites)
+            said = scoring_of(self._rules).score(guess, code)
             if code != guess and said != truth:
                 return said
-        return next(said for said in self._rules._answers if said != truth)
+        return next(said for said in scoring_of(self._rules).answers if said != truth)

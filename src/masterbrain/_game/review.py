@@ -1,16 +1,16 @@
 """Goes over a game move by move, and tells skill from luck. `docs/play.md` defines both."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from masterbrain._core.arrays import answer_counts, contradicts
-from masterbrain._core.codes import Clue, Code
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import false_rows
+from masterbrain._core.codes import Code
+from masterbrain._core.documents import clues_document, exact, rules_document
+from masterbrain._core.rules import in_play, scoring_of, spell
 from masterbrain._core.watch import Watch
-from masterbrain._notation.documents import clues_document, exact, rules_document
+from masterbrain._deduction.problem import Problem
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import best_guess_at
 from masterbrain._strategy.optimal.endgame import exact_value
@@ -22,34 +22,33 @@ _WORK = 2_000_000_000
 
 
 def review(
-    rules: Rules,
-    rows: Sequence[Clue],
+    problem: Problem,
     watch: Watch,
     secret: Code | None = None,
     search: bool = True,
 ) -> dict[str, Any]:
     """`secret` is given if it is known from outside the rows. `search` may need kernels."""
-    rules = rules._in_play()
+    rules, rows = in_play(problem.rules), problem.clues
     moves: list[dict[str, Any]] = []
     pinned: dict[int, int] = {}
-    position = position_of(rules, (), watch)
+    position = position_of(replace(problem, clues=()), watch)
     for played in range(1, len(rows) + 1):
         watch.report("Reviewing", played / len(rows))
-        before, position = position, position_of(rules, rows[:played], watch)
-        moves.append(_move(before, position, rows[:played], watch, search))
+        before, position = position, position_of(replace(problem, clues=rows[:played]), watch)
+        moves.append(_move(before, position, watch, search))
         if not position.count:
             break
         for row, clue in enumerate(rows[:played] if position.is_whole else (), 1):
-            if contradicts(clue, position.secrets, rules.whites).all():
+            if contradicts(clue, position.secrets, scoring_of(rules)).all():
                 pinned.setdefault(row, played)
     secret = secret or position.secret
-    truths = false_rows(secret, rows, rules.whites) if secret else {}
+    truths = scoring_of(rules).false_rows(secret, rows) if secret else {}
     return {
         "rules": rules_document(rules),
         "moves": moves,
         "skill": sum(move["skill"] for move in moves) / len(moves) if moves else None,
         "luck": round(sum(move["luck"] or 0 for move in moves), 3),
-        "secret": rules._spell(secret) if secret else None,
+        "secret": spell(secret, rules) if secret else None,
         "lies": [
             {
                 "row": row,
@@ -58,15 +57,14 @@ def review(
             }
             for row in sorted({*pinned, *truths})
         ],
-        "conflict": None if position.count else conflict(rules, rows[: len(moves)], watch)[0],
+        "conflict": None if position.count else conflict(position.problem, watch)[0].text,
     }
 
 
-def _move(
-    before: Position, after: Position, rows: Sequence[Clue], watch: Watch, search: bool
-) -> dict[str, Any]:
-    rules, (guess, said) = before.rules, rows[-1]
-    hint = best_guess_at(before, rows[:-1], watch)
+def _move(before: Position, after: Position, watch: Watch, search: bool) -> dict[str, Any]:
+    rules, rows = before.rules, after.problem.clues
+    guess, said = rows[-1]
+    hint = best_guess_at(before, watch)
     usual = read_guess(hint.guess or "", rules)
     best, lost = _by_search(before, usual, guess, watch) if search else (usual, None)
     room = room_after(before, guess)
@@ -81,7 +79,7 @@ def _move(
         **clues_document(rows[-1:], rules)[0],
         **exact("before", before.count),
         **exact("after", after.count),
-        "best": rules._spell(best),
+        "best": spell(best, rules),
         "guesses_lost": lost,
         "bits": round(bits, 3),
         "best_bits": round(best_bits, 3),
@@ -104,7 +102,7 @@ def _by_search(
 
     @cache  # the played guess is often the usual one
     def loss(guess: Code) -> float | None:
-        if len(answer_counts(guess, position.secrets, position.rules.whites)) == 1:
+        if len(answer_counts(guess, position.secrets, position.scoring)) == 1:
             return 1.0  # it tells nothing
         value = exact_value(position, watch, _WORK, guess=guess)
         return round(value.guesses - optimal.guesses, 3) + 0.0 if value else None

@@ -4,7 +4,12 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from masterbrain._core.codes import Clue
+from masterbrain._core.documents import (
+    NEWEST_FORMAT,
+    clues_document,
+    rules_from_document,
+    saved_rules,
+)
 from masterbrain._core.files import (
     Location,
     check_writable,
@@ -12,24 +17,23 @@ from masterbrain._core.files import (
     read_file,
     write_atomically,
 )
+from masterbrain._core.rules import Rules, spell
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._game.game import Game, new_game
-from masterbrain._notation.documents import clues_document, rules_document, rules_from_document
+from masterbrain._game.moves import Move, Name, Replay, Resign
 from masterbrain._notation.guesses import read_guess
 from masterbrain._notation.rows import check_row_count, read_feedback
-from masterbrain._strategy.position import is_possible
 
-FORMAT = 1
 MAX_GAME_BYTES = 1_000_000
 
 
 def game_text(game: Game) -> str:
     moves: list[dict[str, Any]] = clues_document(game.rows, game.rules)
-    moves += [{"name": game.rules._spell(game.named)}] if game.named else []
+    moves += [{"name": spell(game.named, game.rules)}] if game.named else []
     moves += [{"resign": True}] if game.resigned else []
-    document = {"format": FORMAT, "rules": rules_document(game.rules), "role": game.role}
-    return json.dumps(document | {"maker": game.maker, "seed": game.seed, "moves": moves}) + "\n"
+    players = {"role": game.role, "maker": game.maker and game.maker.name, "seed": game.seed}
+    return json.dumps(saved_rules(game.rules) | players | {"moves": moves}) + "\n"
 
 
 def is_saved_game(data: bytes) -> bool:
@@ -41,7 +45,7 @@ def is_saved_game(data: bytes) -> bool:
 def outline(data: bytes | str) -> tuple[Game, list[Any]]:
     """The game before its first move, and the moves, unchecked. This much is always quick."""
     document = parse_document(
-        data, "game", ("rules", "role", "maker", "seed", "moves"), FORMAT, MAX_GAME_BYTES
+        data, "game", ("rules", "role", "maker", "seed", "moves"), NEWEST_FORMAT, MAX_GAME_BYTES
     )
     if document["seed"] is None or not isinstance(document["moves"], list):
         raise InputError("the game is damaged: it needs a seed and a list of moves")
@@ -56,32 +60,21 @@ def read_game(data: bytes | str, watch: Watch | None = None) -> Game:
     game = replace(game, watch=watch or game.watch)
     for number, move in enumerate(moves, 1):
         with located(f"move {number}"):
-            game = _after(game, move)
-    if game.role == "breaker" and not _is_fair(game):
+            game = game.apply(_read_move(move, game.rules))
+    if not game.is_fair:
         raise InputError("the game is damaged: its answers break the rules")
     return game
 
 
-def _after(game: Game, move: Any) -> Game:
-    rules = game.rules
+def _read_move(move: Any, rules: Rules) -> Move:
     match move:
         case {"guess": str(guess), "feedback": str(said)}:
-            if game.role == "breaker":
-                game._expect("breaker", "playing")
-            return replace(
-                game, rows=(*game.rows, Clue(read_guess(guess, rules), read_feedback(said, rules)))
-            )
+            return Replay(read_guess(guess, rules), read_feedback(said, rules))
         case {"name": str(code)} if rules.ending == "name":
-            return game.name(read_guess(code, rules))
+            return Name(read_guess(code, rules))
         case {"resign": True}:
-            return game.resign()
+            return Resign()
     raise InputError(f"the game is damaged: {quote(move)} is no move")
-
-
-def _is_fair(game: Game) -> bool:
-    if game.maker == "devil":
-        return game.position.count > 0
-    return is_possible(game._secret, game.rules, game.rows)
 
 
 class SaveFile:

@@ -2,31 +2,32 @@
 
 from typing import Any
 
+from masterbrain._core.documents import clues_document, rules_document
+from masterbrain._core.rules import spell
 from masterbrain._deduction.advice import rows_named
 from masterbrain._errors import listed, plural
 from masterbrain._game.game import Game
-from masterbrain._notation.documents import clues_document, rules_document
 
 
 def view_of(game: Game) -> dict[str, Any]:
     rules, secret = game.rules, game.revealed
-    lies = {} if secret is None else game.lies_against(secret)
+    lies = {} if secret is None else game.problem.false_rows(secret)
     is_program_to_move = game.role != "breaker" and game.status == "playing"
     return {
         "rules": rules_document(rules),
         "role": game.role,
-        "maker": game.maker,
+        "maker": game.maker and game.maker.name,
         "status": game.status,
         "rows": clues_document(game.rows, rules),
         "next_guess": game.hint.guess if is_program_to_move else None,
         "suspects": list(game.hint.suspects) if game.status == "conflict" else [],
-        "secret": None if secret is None else rules._spell(secret),
+        "secret": None if secret is None else spell(secret, rules),
         "lies": [{"row": row, "truth": str(truth)} for row, truth in lies.items()],
-        "message": message_of(game),
+        "message": state_of(game),
     }
 
 
-def message_of(game: Game) -> str | None:
+def state_of(game: Game) -> str | None:
     """What there is to say about the state of the game, if anything."""
     if game.status == "playing":
         return None
@@ -45,7 +46,7 @@ def _verdict(game: Game) -> str:
         if game.status == "solved":
             return f"You win, after {guesses}."
         if game.named:
-            return f"You lose: it is not {game.rules._spell(game.named)}."
+            return f"You lose: it is not {spell(game.named, game.rules)}."
         return "You resigned." if game.resigned else "You lose: no guess is left."
     if game.status == "unsolved":
         return f"You win: {guesses} were not enough."
@@ -56,7 +57,8 @@ def _reveal(game: Game) -> list[str]:
     if (secret := game.revealed) is None:
         return []
     lies = [
-        f"row {row} should have said {truth}" for row, truth in game.lies_against(secret).items()
+        f"row {row} should have said {truth}"
+        for row, truth in game.problem.false_rows(secret).items()
     ]
     about_lies = (
         f"The {'lie' if len(lies) == 1 else 'lies'}: {listed(lies)}."
@@ -64,6 +66,6 @@ def _reveal(game: Game) -> list[str]:
         else "Every answer was true."
     )
     return [
-        f"The secret is {game.rules._spell(secret)}.",
+        f"The secret is {spell(secret, game.rules)}.",
         *([about_lies] if game.rules.lies[1] and game.rows else []),
     ]

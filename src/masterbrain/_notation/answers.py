@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
+from masterbrain._core.rule_values import NUMBER_WORDS
 from masterbrain._notation.vocabulary import (
     EMPTY_HOLES,
     KEY_PEGS,
     KNOWN_FALSE,
     NO_PEGS,
-    NUMBER_WORDS,
     PHRASES,
     REWORDINGS,
     Tag,

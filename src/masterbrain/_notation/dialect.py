@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from masterbrain._core.feedback import BlackOnly, Feedback
-from masterbrain._core.rules import Rules
-from masterbrain._errors import AmbiguousError, InputError, plural
+from masterbrain._core.rules import Rules, scoring_of
+from masterbrain._errors import AmbiguousError, Fix, InputError, plural
 from masterbrain._notation.answers import Form, Said
 
 _FIX = 'write both counts, like "2b 0w"'
@@ -29,7 +29,7 @@ class Dialect:
 
     def _settle_b(self, answers: list[Said]) -> bool | None:
         """B is the other kind from the label that it stands beside; None if that is open."""
-        if not self._rules.whites:
+        if not scoring_of(self._rules).has_whites:
             return True
         with_b = [said for said in answers if said.letter_b is not None]
         lettered = [said for said in answers if said.form in (Form.LABELS, Form.KEY_PEGS)]
@@ -66,15 +66,15 @@ class Dialect:
             return None
         if said.doubt:
             raise AmbiguousError(f"cannot tell what the answer means: {said.doubt}; {_FIX}")
-        if said.lacks_near and self._rules.whites:
+        if said.lacks_near and scoring_of(self._rules).has_whites:
             raise AmbiguousError(f"the answer does not say how many are misplaced; {_FIX}")
         if said.form is Form.DASH:
             return checked_feedback(0, self._dash(said), self._rules)
         if said.unplaced is not None:
-            if self._rules.whites and said.unplaced:
+            if scoring_of(self._rules).has_whites and said.unplaced:
                 raise AmbiguousError(
-                    f"the answer does not say how many are black and how many white; {_FIX}, "
-                    "or use --black-only if the game has no whites"
+                    f"the answer does not say how many are black and how many white; {_FIX}",
+                    fixes=[Fix({"whites": False}, "if the game has no whites")],
                 )
             return checked_feedback(said.unplaced, 0, self._rules)
         exact, near = said.exact, said.near
@@ -108,7 +108,7 @@ class Dialect:
         if Form.SIGNS in self._forms:
             return said.near or said.unplaced or 0
         elsewhere = set(self._forms) - {Form.DASH, Form.FALSE, Form.NO_PEGS}
-        if not said.unplaced and (elsewhere or not self._rules.whites):
+        if not said.unplaced and (elsewhere or not scoring_of(self._rules).has_whites):
             return 0
         raise AmbiguousError(
             f"a dash may be a white peg, no peg or a separator, and no row settles which; {_FIX}"
@@ -119,10 +119,10 @@ def checked_feedback(black: int, white: int, rules: Rules) -> Feedback:
     """The feedback, provided that it is well formed."""
     feedback = Feedback(black, white)
     really_said = "check it, or write ? as the answer if that is what you were told"
-    if white and not rules.whites:
+    if white and not scoring_of(rules).has_whites:
         raise InputError(
-            f"{feedback} has whites, but these rules are black-only; "
-            "drop --black-only or choose another --game"
+            f"{feedback} has whites, but these rules are black-only",
+            fixes=[Fix({"whites": True})],
         )
     if black + white > rules.pegs:
         raise InputError(
@@ -132,4 +132,4 @@ def checked_feedback(black: int, white: int, rules: Rules) -> Feedback:
         raise InputError(
             f"{feedback} is impossible, as the last peg has no other place to go; {really_said}"
         )
-    return feedback if rules.whites else BlackOnly(black, 0)
+    return feedback if scoring_of(rules).has_whites else BlackOnly(black, 0)

@@ -2,14 +2,14 @@
 
 import re
 
-from masterbrain._core.rules import Rules
-from masterbrain._errors import InputError, quote
+from masterbrain._core.rules import Rules, alphabet_of, scoring_of
+from masterbrain._errors import Fix, InputError, quote
 from masterbrain._notation import lines
 from masterbrain._notation.answers import Form, Said, read_answer
 from masterbrain._notation.guesses import is_code, symbols_in
 from masterbrain._notation.rows import require_answer
 
-_OR_COMMENT = "or start the line with # if it is no clue"
+_OR_COMMENT = [Fix({}, "or start the line with # if it is no clue")]
 _LABELLED = r"(?i)[0-9] ?[ab][ ,]*[0-9] ?[bwc]\b"
 _SECTION = r"(?i)\W*(?:round|guess|turn|clue|hint) [0-9]{1,2}\W*"
 _YEAR = r"(?:19|20)[0-9][0-9]"
@@ -55,7 +55,11 @@ def _refuse_text_before_a_code(body: str, rules: Rules) -> None:
     """A name or an "example:" in front may mean that the row is not of this game."""
     for word in re.finditer(r"(?<=\W)\w{3,}", body):
         before, after = body[: word.start()], lines.without_link(body[word.end() :])
-        if rules._separator or not re.search(r"\w", before) or not _is_like_a_code(word[0], rules):
+        if (
+            alphabet_of(rules).separator
+            or not re.search(r"\w", before)
+            or not _is_like_a_code(word[0], rules)
+        ):
             continue
         is_year = re.fullmatch(_YEAR, word[0])
         said = read_answer(after, rules.pegs)
@@ -63,7 +67,8 @@ def _refuse_text_before_a_code(body: str, rules: Rules) -> None:
         if is_answered or (not is_year and after and is_code(word[0], rules)):
             raise InputError(
                 f"cannot read {quote(before.strip(lines.EDGE))} before the guess; "
-                f"keep one guess and its answer to a line, {_OR_COMMENT}"
+                f"keep one guess and its answer to a line",
+                fixes=_OR_COMMENT,
             )
 
 
@@ -72,7 +77,7 @@ def _is_meant_as_a_clue(head: str, tail: str, said: Said, rules: Rules) -> bool:
         return True
     if said.form is Form.KEY_PEGS and (not tail.isascii() or re.fullmatch("(?i)[bw]{2,}", tail)):
         return True
-    if said.form is Form.NUMBER and rules.whites:
+    if said.form is Form.NUMBER and scoring_of(rules).has_whites:
         return False
     length = len(symbols_in(head, rules))
     if head.isalnum():  # "Plan B" and "Week 1-2" are titles
@@ -85,7 +90,7 @@ def _is_like_a_code(text: str, rules: Rules) -> bool:
     symbols = symbols_in(text, rules)
     if "".join(symbols).isdecimal() and len(symbols) >= min(rules.pegs - 1, 3):
         return True
-    known = sum(symbol.casefold() in rules._index for symbol in symbols)
+    known = sum(symbol.casefold() in alphabet_of(rules).index for symbol in symbols)
     is_shouted = text.isupper() and text.isalnum() and len(symbols) == rules.pegs
     return known > max(rules.pegs / 2, len(symbols) - 2) or (is_shouted and known > 0)
 
@@ -94,11 +99,11 @@ def _bad_answer(text: str, rules: Rules) -> InputError:
     try:
         require_answer(text, rules.pegs)
     except InputError as error:
-        return InputError(f"{error}, {_OR_COMMENT}")
+        return InputError(error, fixes=_OR_COMMENT)
     return _unreadable()
 
 
 def _unreadable() -> InputError:
     return InputError(
-        f'cannot read this row; write a guess and its answer like "1234 1b 2w", {_OR_COMMENT}'
+        'cannot read this row; write a guess and its answer like "1234 1b 2w"', fixes=_OR_COMMENT
     )

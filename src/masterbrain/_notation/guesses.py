@@ -1,15 +1,15 @@
 """Reads a written code, and says which rules would fit one that these rules do not."""
 
 import re
-import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
 from masterbrain._core.codes import Code, CodeLike, split_symbols
 from masterbrain._core.limits import MAX_PEGS, MAX_SYMBOLS
-from masterbrain._core.rules import DIGITS, PRESETS, STANDARD_SYMBOLS, Rules
-from masterbrain._errors import InputError, LimitError, plural, printable, quote
+from masterbrain._core.rule_values import DIGITS, first_symbols
+from masterbrain._core.rules import PRESETS, Rules, Settings, alphabet_of, scoring_of, spell
+from masterbrain._errors import Fix, InputError, LimitError, plural, printable, quote
 
 _PUNCTUATION = ",;|/-()[]{}\"'`*:=>.+"
 
@@ -19,9 +19,11 @@ def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
     if not isinstance(written, str):
         return split_symbols(written)
     parts = [written] if written.isalnum() else _word_pattern(rules.symbols).findall(written)
-    if len(parts) != 1 or parts[0].casefold() in rules._index:
+    if len(parts) != 1 or parts[0].casefold() in alphabet_of(rules).index:
         return parts
-    if rules._separator and not all(char.casefold() in rules._index for char in parts[0]):
+    if alphabet_of(rules).separator and not all(
+        char.casefold() in alphabet_of(rules).index for char in parts[0]
+    ):
         return parts
     return list(parts[0])
 
@@ -34,7 +36,9 @@ def _word_pattern(symbols: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def is_spelled_right(symbols: list[str], rules: Rules) -> bool:
-    return bool(symbols) and all(symbol.casefold() in rules._index for symbol in symbols)
+    return bool(symbols) and all(
+        symbol.casefold() in alphabet_of(rules).index for symbol in symbols
+    )
 
 
 def is_code(written: CodeLike, rules: Rules) -> bool:
@@ -46,71 +50,58 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
     """`written` as a code. The `others` in the same file only improve the advice on an error."""
     symbols = symbols_in(written, rules)
     if len(symbols) == rules.pegs and is_spelled_right(symbols, rules):
-        return tuple([rules._index[symbol.casefold()] for symbol in symbols])
+        return tuple([alphabet_of(rules).index[symbol.casefold()] for symbol in symbols])
     if len(symbols) > MAX_PEGS and is_spelled_right(symbols, rules):
         raise LimitError(f"the guess has {len(symbols):,} pegs; the limit is {MAX_PEGS}")
     rows = [symbols, *(symbols_in(other, rules) for other in others)]
     if not symbols:
         raise InputError("the answer has no guess; add it")
-    unknown = [symbol for symbol in symbols if symbol.casefold() not in rules._index]
+    unknown = [symbol for symbol in symbols if symbol.casefold() not in alphabet_of(rules).index]
     if unknown:
-        cause = (
-            f"{quote(unknown[0])} is not among the symbols {rules._spell(rules._index.values())}"
-        )
-        if rules._separator and (close := get_close_matches(unknown[0], rules.symbols, n=1)):
+        cause = f"{quote(unknown[0])} is not among the symbols {alphabet_of(rules)}"
+        if alphabet_of(rules).separator and (
+            close := get_close_matches(unknown[0], rules.symbols, n=1)
+        ):
             raise InputError(f"{cause}; did you mean {close[0]}?")
     else:
         cause = f"the guess {quote(written)} has {plural(len(symbols), 'peg')}, not {rules.pegs}"
-    raise InputError(f"{cause}; {_advice(rows, rules)}")
-
-
-def without_advice(error: Exception) -> str:
-    """The message for the middle of a game, where it is too late to choose other rules."""
-    return re.split("; correct it|, or start the line with #", str(error))[0]
+    raise InputError(cause, fixes=_fixes(rows, rules))
 
 
 def read_secret(written: CodeLike, rules: Rules) -> Code:
     """A code that must itself obey the rules, as a secret or a program's guess must."""
     code = read_guess(written, rules)
     if not rules.repeats and len(set(code)) < len(code):
-        raise InputError(f"{rules._spell(code)} repeats a symbol, which these rules do not allow")
+        raise InputError(f"{spell(code, rules)} repeats a symbol, which these rules do not allow")
     return code
 
 
-def _advice(rows: list[list[str]], rules: Rules) -> str:
-    length = len(rows[0])
+def _fixes(rows: list[list[str]], rules: Rules) -> list[Fix]:
+    length, fixes = len(rows[0]), [Fix({}, "correct it")]
     if any(len(row) != length for row in rows) or not 0 < length <= MAX_PEGS:
         if 0 < length < rules.pegs and "0" in rules.symbols and "".join(rows[0]).isdigit():
             padded = "".join(rows[0]).zfill(rules.pegs)
-            return f"if a spreadsheet dropped a leading zero, write {padded}"
+            return [Fix({}, f"if a spreadsheet dropped a leading zero, write {padded}")]
         rows = [row for row in rows if len(row) == rules.pegs]
         length = rules.pegs
     used = list({symbol.casefold(): symbol for row in rows for symbol in row}.values())
-    options = [] if length == rules.pegs else [f"--pegs {length}"]
+    changes: Settings = {} if length == rules.pegs else {"pegs": length}
     if used and not is_spelled_right(used, rules):
-        if len(used) > MAX_SYMBOLS:
-            return "correct it"
-        options.append(_symbols_option(used))
-    if not options:
-        return "correct it"
+        changes["symbols"] = _symbols_for(used)
+    if not changes or len(used) > MAX_SYMBOLS:
+        return fixes
     games = [
-        f"--game {name}"
+        Fix({"game": name})
         for name in PRESETS
-        if (preset := Rules.preset(name)).whites == rules.whites
-        and (preset._pegs_are_open or preset.pegs == length)
+        if (preset := Rules.preset(name)).whites == scoring_of(rules).has_whites
+        and (preset.pegs_from_clues or preset.pegs == length)
         and (preset.repeats or all(len(set(row)) == len(row) for row in rows))
         and is_spelled_right(used, preset)
     ]
-    return "correct it, or use " + " or ".join([" ".join(options), *games[:2]])
+    return [*fixes, Fix(changes), *games[:2]]
 
 
-def _symbols_option(used: list[str]) -> str:
-    if all(len(symbol) == 1 for symbol in used):
-        if "0" in used and set(used) <= set(DIGITS):
-            return f"--symbols {DIGITS}"
-        if set(used) <= set(DIGITS):
-            return f"--colors {max(map(STANDARD_SYMBOLS.index, used)) + 1}"
-        names = "".join(sorted(used))
-    else:
-        names = ",".join(symbol[:24] for symbol in used)
-    return f"--symbols {shlex.quote(printable(names))} (and any that no guess used)"
+def _symbols_for(used: list[str]) -> tuple[str, ...]:
+    if set(used) <= set(DIGITS):
+        return tuple(DIGITS if "0" in used else first_symbols(int(max(used))))
+    return tuple(sorted(printable(symbol[:24]) for symbol in used))

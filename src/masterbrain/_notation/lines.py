@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from masterbrain._core.limits import MAX_PEGS
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._notation.answers import LONGEST_ANSWER, Form, Said, read_answer
 from masterbrain._notation.guesses import is_spelled_right, symbols_in
 
@@ -109,7 +109,7 @@ def without_link(tail: str) -> str:
 def cuts(body: str, rules: Rules) -> Iterator[tuple[str, str]]:
     """Each way to cut the text in two at a gap, and then at its end."""
     # In "1234-1-2" and "1234-1b-2w" the first dash only joins.
-    joining_dash = r"-(?=[0-9]+ ?[-a-zA-Z/,])" if rules.whites else "-(?=[0-9])"
+    joining_dash = r"-(?=[0-9]+ ?[-a-zA-Z/,])" if scoring_of(rules).has_whites else "-(?=[0-9])"
     for gap in islice(re.finditer(_GAP, body), 2 * MAX_PEGS + 16):
         if gap.start():
             tail = body[gap.start() :]
@@ -150,7 +150,7 @@ def _answer_first(body: str, rules: Rules, lengths: range) -> dict[int, Split]:
 
 def is_whole(split: Split, rules: Rules) -> bool:
     """Whether the answer has one number for each kind of peg, if it is only numbers."""
-    return split.said.form is not (Form.NUMBER if rules.whites else Form.PAIR)
+    return split.said.form is not (Form.NUMBER if scoring_of(rules).has_whites else Form.PAIR)
 
 
 def likeliest(found: dict[int, Split], rules: Rules) -> int:

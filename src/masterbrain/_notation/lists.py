@@ -4,10 +4,11 @@ import json
 import re
 from typing import Any
 
+from masterbrain._core.rules import Settings
 from masterbrain._errors import InputError, located, plural, quote
 from masterbrain._notation import vocabulary
 from masterbrain._notation.rows import check_row_count
-from masterbrain._notation.settings import Settings, read_setting
+from masterbrain._notation.settings import read_setting
 from masterbrain._notation.tables import labels_in
 
 _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""

@@ -7,12 +7,12 @@ from typing import Any
 from masterbrain._core.codes import Clue
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, Settings, amended, rules_from, spell
 from masterbrain._errors import InputError, LimitError, located, quote
 from masterbrain._notation.lines import is_blank, split_comment
 from masterbrain._notation.lists import read_json, read_two_lists
 from masterbrain._notation.rows import Reading, Row, check_row_count, read_rows
-from masterbrain._notation.settings import Settings, read_rule_line, rules_from
+from masterbrain._notation.settings import read_rule_line
 from masterbrain._notation.sheets import Line, Sheet
 from masterbrain._notation.text import decode
 from masterbrain._notation.values import rows_from_pairs
@@ -29,7 +29,7 @@ def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedbac
     if not isinstance(text, str | bytes):
         raise InputError(f"read_clues takes the text or bytes of a file, not {quote(text)}")
     reading = read(text, rules)
-    clues = [(reading.rules._spell(guess), feedback) for guess, feedback in reading.clues]
+    clues = [(spell(guess, reading.rules), feedback) for guess, feedback in reading.clues]
     return clues, reading.rules
 
 
@@ -72,7 +72,7 @@ def read(
 
 def read_row(text: str, rules: Rules) -> Clue:
     """One row on its own, as typed at a prompt."""
-    sheet = Sheet([Line("the row", text)], rules._with(), [])
+    sheet = Sheet([Line("the row", text)], amended(rules), [])
     if len(sheet.rows) != 1:
         raise InputError(f'found no row in {quote(text)}; write one like "1234 1b 2w"')
     return read_rows(sheet.rows, rules).clues[0]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from masterbrain._core.codes import Clue, CodeLike
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_PEGS, MAX_ROWS
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, amended, scoring_of
 from masterbrain._errors import InputError, LimitError, located, quote
 from masterbrain._notation.answers import Said, read_answer
 from masterbrain._notation.dialect import Dialect
@@ -51,12 +51,12 @@ def read_feedback(text: str, rules: Rules) -> Feedback | None:
 
 def with_usual_length(rules: Rules, lengths: Iterable[int]) -> Rules:
     """Rules whose pegs are as many as most guesses have, if the preset leaves that open."""
-    if not rules._pegs_are_open:
+    if not rules.pegs_from_clues:
         return rules
     votes = Counter(length for length in lengths if length)
     # On a tie take the longer: spreadsheets drop leading zeros and never add them.
     pegs = max(votes, key=lambda length: (votes[length], length), default=rules.pegs)
-    return rules._with(pegs=min(pegs, MAX_PEGS))
+    return amended(rules, pegs=min(pegs, MAX_PEGS))
 
 
 def with_length_of(rules: Rules, guesses: Iterable[CodeLike]) -> Rules:
@@ -66,8 +66,8 @@ def with_length_of(rules: Rules, guesses: Iterable[CodeLike]) -> Rules:
 def read_rows(rows: list[Row], rules: Rules, notes: Iterable[str] = ()) -> Reading:
     dialect = Dialect((row.said for row in rows), rules)
     # Lone counts point to a black-only game, which advice on a wrong guess should then name.
-    has_lone_counts = rules.whites and any(row.said.unplaced for row in rows)
-    advised = rules._with(whites=False) if has_lone_counts else rules
+    has_lone_counts = scoring_of(rules).has_whites and any(row.said.unplaced for row in rows)
+    advised = amended(rules, whites=False) if has_lone_counts else rules
     clues = []
     for row in rows:
         with located(row.place):

@@ -1,48 +1,13 @@
 """Rules as text: the lines of a clue file, and the options that override them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from difflib import get_close_matches
-from typing import Any, TypeAlias
+from functools import partial
 
-from masterbrain._core.rules import PRESETS, Rules, first_symbols
+from masterbrain._core.rule_values import first_symbols, read_flag, read_symbols
+from masterbrain._core.rules import PRESETS, RULES, Settings, rules_from
 from masterbrain._errors import InputError, one_of, quote
-from masterbrain._notation.vocabulary import NUMBER_WORDS
-
-Settings: TypeAlias = dict[str, Any]
-"""Keywords for `Rules.preset`, with the preset's name under "game"."""
-
-
-def _number(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,18}", text):
-        raise InputError(f"{quote(text)} is not a whole number; write one such as 4")
-    return int(text)
-
-
-def _flag(text: str) -> bool:
-    if text.lower() in ("yes", "true", "on", "allowed", "1", ""):
-        return True
-    if text.lower() in ("no", "false", "off", "none", "not allowed", "0"):
-        return False
-    raise InputError(f"{quote(text)} is neither yes nor no; write one of those")
-
-
-def read_lies(text: str) -> tuple[int, int]:
-    words = re.sub(r"^(?:up to|at most) ", "0-", text.strip().lower().removeprefix("exactly "))
-    words = re.sub("[a-z]+", lambda word: str(NUMBER_WORDS.get(word[0], word[0])), words)
-    match = re.fullmatch(r"([0-9]{1,18})(?: ?(?:-|\.\.|to|,) ?([0-9]{1,18}))?", words)
-    if not match:
-        raise InputError(f"cannot read {quote(text)} as lies; write 1 for exactly one, or 0-2")
-    return int(match[1]), int(match[2] or match[1])
-
-
-def read_symbols(text: str) -> str:
-    """A list of symbols, or a range such as 0-9 or A-F."""
-    span = re.sub(r"^(\w)(?: to | - |\.\.)", r"\1-", text)
-    if match := re.fullmatch(r"([0-9])-([0-9])|([a-z])-([a-z])|([A-Z])-([A-Z])", span):
-        first, last = (ord(end) for end in match.groups() if end)
-        return "".join(map(chr, range(first, last + 1)))
-    return re.sub(r"[;\t]", ",", text)
 
 
 def _colors(text: str) -> Settings:
@@ -55,19 +20,21 @@ def _feedback(text: str) -> Settings:
     return {"whites": "white" in one_of(text.replace(",", " "), kinds, "feedback")}
 
 
+def _rule(name: str, text: str) -> Settings:
+    return {name: RULES[name].read(text)}
+
+
+def _rule_off(name: str, text: str) -> Settings:
+    return {name: not read_flag(text)}
+
+
+_BARE_KEYS = {rule.off: partial(_rule_off, name) for name, rule in RULES.items() if rule.off}
 _KEYS: dict[str, Callable[[str], Settings]] = {
     "game": lambda text: {"game": one_of(text.replace("&", "and"), PRESETS, "game")},
-    "pegs": lambda text: {"pegs": _number(text)},
     "colors": _colors,
-    "symbols": lambda text: {"symbols": read_symbols(text)},
-    "lies": lambda text: {"lies": read_lies(text)},
-    "repeats": lambda text: {"repeats": _flag(text)},
-    "no-repeats": lambda text: {"repeats": not _flag(text)},
-    "whites": lambda text: {"whites": _flag(text)},
-    "black-only": lambda text: {"whites": not _flag(text)},
     "feedback": _feedback,
-    "ending": lambda text: {"ending": one_of(text, ("hit", "name"), "ending")},
-    "max-guesses": lambda text: {"max_guesses": None if text == "none" else _number(text)},
+    **{name.replace("_", "-"): partial(_rule, name) for name in RULES},
+    **_BARE_KEYS,
 }
 _ALIASES = {
     "colours": "colors",
@@ -80,7 +47,6 @@ _ALIASES = {
 # These look like rules, but are a title or a part of a clue.
 _NO_RULE = r"(?i)(?:game|whites?|blacks?)\W+[0-9]+|(?:- )?feedback\W.*(?:[0-9?]|\b[bw]+\b).*"
 _LONGEST_RULE = 2000
-_BARE_KEYS = ("no-repeats", "black-only")
 
 
 def _key(name: str) -> str:
@@ -94,7 +60,8 @@ def read_setting(name: str, value: str) -> Settings | None:
     settings = read(value.strip()) if read else None
     # Checked alone, a bad value is blamed on its own line.
     if settings and "repeats" not in settings:
-        rules_from(settings)
+        rules = rules_from(settings)
+        return settings | ({"ending": rules.ending} if "ending" in settings else {})
     return settings
 
 
@@ -123,8 +90,3 @@ def read_rule_line(line: str) -> Settings | None:
             if line.startswith("--") or _key(name) == "lies":
                 raise
     return None
-
-
-def rules_from(settings: Mapping[str, Any]) -> Rules:
-    changes = dict(settings)
-    return Rules.preset(changes.pop("game", "masterbrain"), **changes)

@@ -8,7 +8,7 @@ from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from masterbrain._core.limits import MAX_PEGS
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._errors import (
     AmbiguousError,
     InputError,
@@ -113,7 +113,7 @@ class Sheet:
     def _is_bare_guess(self, text: str) -> bool:
         body = lines.bodies(text, self.rules, False)[0]
         symbols = symbols_in(body, self.rules)
-        fits = len(symbols) > 2 if self.rules._pegs_are_open else len(symbols) == self.rules.pegs
+        fits = len(symbols) > 2 if self.rules.pegs_from_clues else len(symbols) == self.rules.pegs
         return fits and is_spelled_right(symbols, self.rules) and not body.endswith(("-", "+"))
 
     def _is_numbered(self, content: list[Line]) -> bool:
@@ -154,7 +154,9 @@ class Sheet:
 
     def _splits(self, line: Line) -> dict[int, lines.Split]:
         pegs = self.rules.pegs
-        lengths = range(1, MAX_PEGS + 1) if self.rules._pegs_are_open else range(pegs - 1, pegs + 1)
+        lengths = (
+            range(1, MAX_PEGS + 1) if self.rules.pegs_from_clues else range(pegs - 1, pegs + 1)
+        )
         return lines.splits(line.text, self.rules, self._numbered, lengths)
 
     def _length(self, entry: _Entry) -> int:
@@ -195,7 +197,7 @@ class Sheet:
     def _from_text(self, entry: _Entry) -> tuple[str, Said] | None:
         found = self._splits(entry.line)
         if split := found.get(self.rules.pegs):
-            if split.said.form is Form.NUMBER and self.rules.whites:
+            if split.said.form is Form.NUMBER and scoring_of(self.rules).has_whites:
                 # "1 2 3 1 0" is a short guess, not the guess 1231 with a lone 0.
                 split = found.get(split.pegs - 1, split)
             return split.guess, split.said

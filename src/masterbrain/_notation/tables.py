@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, alphabet_of, scoring_of
 from masterbrain._errors import AmbiguousError, InputError
 from masterbrain._notation import vocabulary
 from masterbrain._notation.answers import words_of
@@ -62,11 +62,13 @@ class Header:
             return None
         cells = [_without_spreadsheet_marks(cell) for cell in cells] + [""]
         guess = " ".join(cells[column] for column in self.guess_columns).strip()
-        if not rules._separator and re.fullmatch(r"[0-9]{1,3}(?:[,.' ][0-9]{3})+", guess):
+        if not alphabet_of(rules).separator and re.fullmatch(
+            r"[0-9]{1,3}(?:[,.' ][0-9]{3})+", guess
+        ):
             guess = re.sub("[^0-9]", "", guess)  # shown with thousands separators
         answers = [cells[column] for column in self.answer_columns]
         # With whites in the game, one count is half an answer whatever its heading.
-        if len(answers) == 1 and (len(self.labels) != 1 or rules.whites):
+        if len(answers) == 1 and (len(self.labels) != 1 or scoring_of(rules).has_whites):
             return guess, answers[0]
         if "?" in answers:
             return guess, "?"

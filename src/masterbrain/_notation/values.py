@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from masterbrain._core.codes import Clue, CodeLike, split_symbols
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, checked_rules
 from masterbrain._errors import InputError, located, quote, whole_number
 from masterbrain._notation.answers import Form, Said
 from masterbrain._notation.rows import (
@@ -20,14 +20,6 @@ from masterbrain._notation.text import tidy
 
 AnswerLike: TypeAlias = str | int | Sequence[int] | None
 Clues: TypeAlias = Iterable[tuple[CodeLike, AnswerLike]]
-
-_DEFAULT_RULES = Rules()
-
-
-def checked_rules(rules: Rules | None) -> Rules:
-    if rules is not None and not isinstance(rules, Rules):
-        raise InputError(f"rules must be Rules(...) or Rules.preset(...), not {quote(rules)}")
-    return rules or _DEFAULT_RULES
 
 
 def clues_from_values(clues: Clues, rules: Rules | None) -> tuple[Rules, tuple[Clue, ...]]:

@@ -66,15 +66,6 @@ REWORDINGS = (
     (rf"\b(?:the other|another)\b(?! {_PLACE})(?: one)?", "one"),
 )
 
-NUMBER_WORDS = {
-    word: number
-    for number, words in enumerate(
-        ("zero no none nothing neither", "one", "two", "three", "four", "five", "six", "seven",
-         "eight", "nine", "ten", "eleven", "twelve")
-    )
-    for word in words.split()
-}  # fmt: skip
-
 # Key pegs, drawn one by one. Each character reads as the label beside it.
 KEY_PEGS = {
     **dict.fromkeys("⚫●⬛■◼◾▪•⬤🔴🟥🐂", "black"),

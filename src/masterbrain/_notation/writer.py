@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from masterbrain._core.codes import Clue
+from masterbrain._core.documents import clues_document, rules_document
 from masterbrain._core.feedback import Feedback
-from masterbrain._core.rules import Rules
-from masterbrain._errors import InputError, MasterbrainError
-from masterbrain._notation.documents import clues_document, rules_document
+from masterbrain._core.rule_values import NUMBER_NAMES
+from masterbrain._core.rules import Rules, scoring_of, settings_of, spell
+from masterbrain._errors import InputError, MasterbrainError, value_text
 from masterbrain._notation.reader import read
-
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 
 
 def clue_file(rules: Rules, clues: Sequence[Clue], sentences: bool = False) -> str:
     """Text that reads back as exactly these rules and clues. Awkward symbols may need JSON."""
     rows = [
-        f"{rules._spell(guess)} {sentence(said, rules) if said and sentences else said or '?'}"
+        f"{spell(guess, rules)} {sentence(said, rules) if said and sentences else said or '?'}"
         for guess, said in clues
     ]
     as_json = json.dumps({"rules": rules_document(rules), "clues": clues_document(clues, rules)})
@@ -32,7 +31,7 @@ def sentence(said: Feedback, rules: Rules) -> str:
     """An answer as lock puzzles put it."""
     noun, right = "digit" if "".join(rules.symbols).isdecimal() else "symbol", sum(said)
     if not right:
-        return "Nothing is right" if rules.whites else f"No {noun} is in its place"
+        return "Nothing is right" if scoring_of(rules).has_whites else f"No {noun} is in its place"
     start = f"{_number(right).capitalize()} {f'{noun} is' if right == 1 else f'{noun}s are'} right"
     placed = "in its place" if said.black == 1 else "in their places"
     if said.black and said.white:
@@ -47,21 +46,13 @@ def sentence(said: Feedback, rules: Rules) -> str:
 
 
 def _number(number: int) -> str:
-    return _NUMBERS.split()[number] if number <= 12 else str(number)
+    return NUMBER_NAMES[number] if number < len(NUMBER_NAMES) else str(number)
 
 
 def _rule_lines(rules: Rules) -> list[str]:
-    fewest, most = rules.lies
-    usual = Rules(lies=rules.lies)
-    lines = [
-        f"pegs: {rules.pegs}",
-        f"symbols: {rules._spell(range(len(rules.symbols)))}",
-        f"lies: {most}" if fewest == most else f"lies: {fewest}-{most}",
+    usual = settings_of(Rules(lies=rules.lies))
+    return [
+        f"{name.replace('_', '-')}: {value_text(name, value)}"
+        for name, value in settings_of(rules).items()
+        if name in ("pegs", "symbols", "lies") or value != usual[name]
     ]
-    unusual = {
-        "repeats: no": not rules.repeats,
-        "feedback: black-only": not rules.whites,
-        f"ending: {rules.ending}": rules.ending != usual.ending,
-        f"max-guesses: {rules.max_guesses or 'none'}": rules.max_guesses != usual.max_guesses,
-    }
-    return lines + [line for line, is_needed in unusual.items() if is_needed]

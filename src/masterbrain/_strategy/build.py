@@ -5,10 +5,9 @@ from typing import Any
 
 from masterbrain._core.codes import CodeLike
 from masterbrain._core.files import Location
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, checked_rules
 from masterbrain._core.watch import OutOfTimeError, Watch
 from masterbrain._errors import InputError, LimitError, plural
-from masterbrain._notation.values import checked_rules
 from masterbrain._strategy.methods import OPTIMAL, Measure, Method, method_for
 from masterbrain._strategy.one_step import Request, one_step, request_for
 from masterbrain._strategy.optimal.goal import Resources, goal_for

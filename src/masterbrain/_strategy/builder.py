@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import codes_of
-from masterbrain._core.codes import Code
-from masterbrain._core.rules import Rules
+from masterbrain._core.codes import Clue, Code
+from masterbrain._core.rules import Rules, alphabet_of, scoring_of
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
+from masterbrain._deduction.problem import Problem
 from masterbrain._errors import LimitError
 from masterbrain._strategy.frontier import advanced, merged, only
 from masterbrain._strategy.kernels import costs
@@ -67,7 +68,7 @@ class Builder:
         jobs: int | None,
         watch: Watch,
     ) -> None:
-        self.finished = np.zeros(rules._size, np.uint8)
+        self.finished = np.zeros(guesses_of(rules).size, np.uint8)
         self.scorings = 0
         self._rules, self._method, self._consistent = rules, method, consistent
         self._jobs, self._watch = jobs, watch
@@ -75,7 +76,7 @@ class Builder:
         self._levels: list[_Level] = []
 
     def run(self, first: Code | None) -> None:
-        size = self._rules._size
+        size = guesses_of(self._rules).size
         frontier = Frontier(
             np.array([0, size]), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8)
         )
@@ -87,7 +88,7 @@ class Builder:
             if first is None or self._levels or size == 1:
                 chosen = self._choose(frontier, parents)
             else:
-                chosen = np.array([self._rules._codes().index(first)])
+                chosen = np.array([guesses_of(self._rules).board.index(first)])
             [(following, edges)] = self._share(
                 advanced,
                 [(self._board, frontier, chosen, self.finished, len(self._levels) + 1)],
@@ -101,9 +102,9 @@ class Builder:
     def tree(self) -> Tree:
         """Positions that occur more than once share one subtree."""
         rules, below = self._rules, list[Tree]()
-        answers, codes = list(map(str, rules._answers)), codes_of(rules)
+        answers, codes = list(map(str, scoring_of(rules).answers)), guesses_of(rules).codes()
         for level in reversed(self._levels):
-            names = map(rules._spell, codes[level.chosen].tolist())
+            names = map(alphabet_of(rules).spell, codes[level.chosen].tolist())
             nodes: list[Tree] = [
                 {"secret": name}
                 if size == 1 and rules.ending == "name"
@@ -153,20 +154,21 @@ class Builder:
 
     def _by_measure(self, method: Method, visit: Visit) -> int:
         rules, (played, secrets, lies) = self._rules, visit
-        position = Position(rules, played, codes_of(rules)[secrets], lies, len(secrets))
+        unanswered = Problem(rules, tuple(Clue(guess, None) for guess in played))
+        position = Position(unanswered, guesses_of(rules).codes()[secrets], lies, len(secrets))
         ranking = rank_guesses(position, method, self._consistent, may_sample=False)
-        return rules._codes().index(ranking.best(1)[0])
+        return guesses_of(rules).board.index(ranking.best(1)[0])
 
     def _measure(self, frontier: Frontier, method: Method) -> costs.Measure:
         rules, nodes, kind = self._rules, len(frontier.starts) - 1, _KINDS[method]
-        parts, weights = len(rules._answers), np.tile([1.0, 0.0], (nodes, 1))
+        parts, weights = len(scoring_of(rules).answers), np.tile([1.0, 0.0], (nodes, 1))
         if method.weighs_lies:
             by_lies = [
                 np.add.reduceat(frontier.lies == used, frontier.starts[:-1], dtype=np.int64)
                 for used in range(rules.lies[1] + 1)
             ]
             parts, weights = parts - (rules.ending == "hit"), volumes(np.stack(by_lies, 1), rules)
-        table = n_log_n(rules._size if kind == costs.FROM_TABLE else 0)
+        table = n_log_n(guesses_of(rules).size if kind == costs.FROM_TABLE else 0)
         return costs.Measure(kind, table, weights, parts, self._consistent)
 
     def _tasks(self, frontier: Frontier, parents: list[Ints]) -> Iterator[tuple[int, int, Guesses]]:
@@ -192,14 +194,16 @@ class Builder:
     def _guesses_after(self, played: tuple[Code, ...]) -> Guesses:
         codes = lowest_codes(self._board, played)
         return (
-            self._every_guess if len(codes) == self._rules._size else laid_out(self._board, codes)
+            self._every_guess
+            if len(codes) == guesses_of(self._rules).size
+            else laid_out(self._board, codes)
         )
 
     def _played(self, node: int, parents: list[Ints]) -> tuple[Code, ...]:
         played = []
         for level, parent in zip(reversed(self._levels), reversed(parents), strict=True):
             node = parent[node]
-            played.append(tuple(codes_of(self._rules)[level.chosen[node]].tolist()))
+            played.append(tuple(guesses_of(self._rules).codes()[level.chosen[node]].tolist()))
         return tuple(played)
 
 

@@ -1,19 +1,19 @@
 """`hint`: the best next guess, and why."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from masterbrain._core.arrays import answer_counts
-from masterbrain._core.codes import Clue, Code, CodeLike
+from masterbrain._core.codes import Code, CodeLike
+from masterbrain._core.documents import exact
 from masterbrain._core.feedback import Feedback
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, alphabet_of, spell
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.problem import Problem
 from masterbrain._errors import located, plural
-from masterbrain._notation.documents import exact
 from masterbrain._notation.guesses import read_secret
 from masterbrain._notation.values import Clues, clues_from_values
 from masterbrain._strategy.methods import OPTIMAL, Measure, Method, method_for
@@ -79,9 +79,9 @@ def hint(
     >>> hint([], Rules.preset("mastermind"), method="knuth").guess
     '1122'
     """
-    rules, rows = clues_from_values(clues, rules)
-    watch, opener = Watch(timeout), opening(first, rules)
-    return best_guess_at(position_of(rules, rows, watch), rows, watch, method, consistent, opener)
+    problem = Problem(*clues_from_values(clues, rules))
+    watch, opener = Watch(timeout), opening(first, problem.rules)
+    return best_guess_at(position_of(problem, watch), watch, method, consistent, opener)
 
 
 def opening(first: CodeLike | None, rules: Rules) -> Code | None:
@@ -91,7 +91,6 @@ def opening(first: CodeLike | None, rules: Rules) -> Code | None:
 
 def best_guess_at(
     position: Position,
-    clues: Sequence[Clue],
     watch: Watch,
     method: str | Measure | None = None,
     consistent: bool = False,
@@ -99,33 +98,31 @@ def best_guess_at(
 ) -> Hint:
     rules, measure = position.rules, method_for(position.rules, method)
     if not position.count or position.secret:
-        return hint_at(position, clues, position.secret, measure.name, watch)
-    if first and not clues:
-        return hint_at(position, clues, first, measure.name, watch)
-    is_last_chance = rules.ending == "hit" and len(clues) + 1 == rules.max_guesses
+        return hint_at(position, position.secret, measure.name, watch)
+    if first and not position.played:
+        return hint_at(position, first, measure.name, watch)
+    is_last_chance = rules.ending == "hit" and len(position.played) + 1 == rules.max_guesses
     consistent = consistent or is_last_chance
     if measure is OPTIMAL:
-        return _optimal(position, clues, watch, consistent)
+        return _optimal(position, watch, consistent)
     ranking = rank_guesses(position, measure, consistent)
     best, *others = ranking.best(1 + _RUNNERS_UP)
-    found = hint_at(position, clues, best, measure.name, watch)
+    found = hint_at(position, best, measure.name, watch)
     return replace(
         found,
-        runners_up=tuple(map(rules._spell, others)),
+        runners_up=tuple(map(alphabet_of(rules).spell, others)),
         reason=None if found.could_be_secret else _why(position, ranking, measure),
         sampled=ranking.is_sampled,
     )
 
 
-def _optimal(position: Position, clues: Sequence[Clue], watch: Watch, consistent: bool) -> Hint:
+def _optimal(position: Position, watch: Watch, consistent: bool) -> Hint:
     value = exact_value(position, watch, _WORK_FOR_AN_OPTIMAL_HINT, consistent)
     if value is None:
-        usual = best_guess_at(position, clues, watch, None, consistent)
-        excuse = (
-            f"The position is too large for an exact search, so this hint is by {usual.method}."
-        )
+        usual = best_guess_at(position, watch, None, consistent)
+        excuse = f"An exact search cannot take on this position, so this hint is by {usual.method}."
         return replace(usual, reason=f"{excuse} {usual.reason or ''}".strip())
-    found = hint_at(position, clues, value.guess, OPTIMAL.name, watch)
+    found = hint_at(position, value.guess, OPTIMAL.name, watch)
     among = "no other possible secret" if consistent else "no guess"
     needed = (
         f"at most {value.guesses:g}"
@@ -143,13 +140,12 @@ def _optimal(position: Position, clues: Sequence[Clue], watch: Watch, consistent
     )
 
 
-def hint_at(
-    position: Position, clues: Sequence[Clue], guess: Code | None, method: str, watch: Watch
-) -> Hint:
+def hint_at(position: Position, guess: Code | None, method: str, watch: Watch) -> Hint:
     """What there is to say about a guess that has been chosen; None if no secret is possible."""
     rules = position.rules
     if guess is None or not position.count:
-        reason, rows = conflict(rules, clues, watch)
+        finding, rows = conflict(position.problem, watch)
+        reason = finding.text
         return Hint(guess=None, remaining=0, method=method, reason=reason, suspects=tuple(rows))
 
     def scaled(counts: Counter[Feedback]) -> dict[Feedback, int]:
@@ -160,12 +156,12 @@ def hint_at(
         }
 
     return Hint(
-        guess=rules._spell(guess),
+        guess=spell(guess, rules),
         remaining=position.count,
         method=method,
-        secret=rules._spell(position.secret) if position.secret else None,
-        could_be_secret=is_possible(guess, rules, clues),
-        split=scaled(answer_counts(guess, position.secrets, rules.whites)),
+        secret=spell(position.secret, rules) if position.secret else None,
+        could_be_secret=is_possible(guess, position.problem),
+        split=scaled(answer_counts(guess, position.secrets, position.scoring)),
         left=scaled(left_after(position, guess)),
         sampled=not position.is_whole,
         remaining_is_exact=position.is_counted,
@@ -178,12 +174,12 @@ def _why(position: Position, ranking: Ranking, method: Method) -> str:
     if not ranking.could_be_secret.any():
         return f"{start}."
     rules, rival = position.rules, int(ranking.could_be_secret.argmax())
-    name = rules._spell(ranking.guesses[rival])
+    name = spell(ranking.guesses[rival], rules)
     if method.weighs_lies:
         saving = f"{100 - 100 * ranking.costs[0] / ranking.costs[rival]:.2g}%"
         return f"{start}: it leaves the maker {saving} less room than {name}, the best of those."
     ours, theirs = (
-        _merit(answer_counts(tuple(ranking.guesses[i]), position.secrets, rules.whites), method)
+        _merit(answer_counts(tuple(ranking.guesses[i]), position.secrets, position.scoring), method)
         for i in (0, rival)
     )
     return f"{start}: it {ours}, while {name}, the best of those, {theirs}."

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._errors import InputError, one_of, quote
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -94,7 +94,7 @@ def volumes(secrets_by_lies: NDArray[Any], rules: Rules) -> Floats:
     Each line counts one position's secrets by the lies they have used; the last column has none
     left. Each line of the result has the weights for those columns, and then a 0.
     """
-    levels, answers = secrets_by_lies.shape[1], len(rules._answers)
+    levels, answers = secrets_by_lies.shape[1], len(scoring_of(rules).answers)
     weights = np.zeros((len(secrets_by_lies), levels + 1))
     waiting, to_come = np.arange(len(weights)), 1
     while len(waiting):

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from masterbrain._core.codes import Code, CodeLike
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, amended, in_play
 from masterbrain._core.watch import Watch
 from masterbrain._errors import LimitError, whole_number
 from masterbrain._strategy.hint import opening
 from masterbrain._strategy.methods import MAX_WEIGHED_LIES, Method
 from masterbrain._strategy.strategy import Figures, Strategy, check_board
+from masterbrain._strategy.support import require_kernels
 
 if TYPE_CHECKING:
     from masterbrain._strategy.builder import Builder
@@ -30,6 +31,7 @@ class Request:
     jobs: int | None = None
 
     def __post_init__(self) -> None:
+        require_kernels(self.rules)
         check_board(self.rules)
         if self.rules.pegs > MAX_PEGS or self.rules.lies[1] > MAX_WEIGHED_LIES:
             raise LimitError(
@@ -47,7 +49,7 @@ def request_for(
     jobs: int | None,
     max_guesses: int | None,
 ) -> Request:
-    rules = rules._in_play()._with(max_guesses=max_guesses)
+    rules = amended(in_play(rules), max_guesses=max_guesses)
     return Request(rules, opening(first, rules), consistent, jobs)
 
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import Codes, codes_of, random_codes
+from masterbrain._core.arrays import Codes
 from masterbrain._core.codes import Code
+from masterbrain._core.space import guesses_of
 from masterbrain._strategy.methods import METHODS, Method
 from masterbrain._strategy.partition import part_sizes
 from masterbrain._strategy.position import SAMPLED_SECRETS, Position
@@ -42,8 +43,10 @@ def rank_guesses(
     rules, guesses = position.rules, None
     if method is METHODS["first"]:
         guesses = position.secrets[:10]
-    elif rules._size * rules.pegs**2 <= _MAX_SYMMETRY_WORK or not may_sample:
-        guesses = codes_of(rules)[distinct_guesses(rules, position.played)]
+    elif guesses_of(rules).size * rules.pegs**2 <= _MAX_SYMMETRY_WORK or not may_sample:
+        guesses = guesses_of(rules).codes()[
+            distinct_guesses(position.problem.space, position.played)
+        ]
         if consistent:
             guesses = guesses[places_among(guesses, position.secrets) >= 0]
     elif consistent:
@@ -75,8 +78,10 @@ def _sampled(position: Position, guesses: Codes | None, consistent: bool) -> tup
 
     kept = some(len(position.secrets), SAMPLED_SECRETS)
     smaller = replace(position, secrets=position.secrets[kept], lies=position.lies[kept])
-    room = _SAMPLED_SCORINGS // max(len(kept), 4 * _SCORINGS_IN_A_GUESS, position.rules.pegs**2)
-    if guesses is not None and 0 < len(guesses) <= room:
+    affordable = _SAMPLED_SCORINGS // max(
+        len(kept), 4 * _SCORINGS_IN_A_GUESS, position.rules.pegs**2
+    )
+    if guesses is not None and 0 < len(guesses) <= affordable:
         return smaller, guesses
-    others = random_codes(position.rules, 0 if consistent else room, random)
+    others = guesses_of(position.rules).scatter(0 if consistent else affordable, random)
     return smaller, np.unique(np.concatenate([smaller.secrets, others]), axis=0)

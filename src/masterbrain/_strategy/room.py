@@ -23,7 +23,7 @@ def part_volumes(position: Position, guesses: Codes, places: NDArray[Any]) -> Fl
     by_lies = np.bincount(levels, minlength=most + 1)
     [weights] = volumes(by_lies[None] * (position.count / len(secrets)), rules)
     # A secret is in every part: at its own weight where the answer is true, else at the next.
-    sizes: Floats = np.full((len(guesses), len(rules._answers)), by_lies @ weights[1:])
+    sizes: Floats = np.full((len(guesses), len(position.scoring.answers)), by_lies @ weights[1:])
     for level in np.flatnonzero(by_lies):
         gain = weights[level] - weights[level + 1]
         sizes += gain * part_sizes(guesses, secrets[levels == level], rules)
@@ -37,7 +37,7 @@ def room_after(position: Position, guess: Code) -> dict[Feedback, float]:
     """Without lies, this is how many secrets each answer leaves."""
     guesses = np.array([guess], np.uint8)
     [sizes] = part_volumes(position, guesses, places_among(guesses, position.secrets))
-    return dict(zip(position.rules._answers, sizes.tolist(), strict=True))
+    return dict(zip(position.scoring.answers, sizes.tolist(), strict=True))
 
 
 def left_after(position: Position, guess: Code) -> Counter[Feedback]:
@@ -45,8 +45,10 @@ def left_after(position: Position, guess: Code) -> Counter[Feedback]:
     rules, secrets = position.rules, position.secrets
     is_hit = (secrets == np.array(guess)).all(1) & (rules.ending == "hit")
     may_lie = (position.lies < rules.lies[1]) & ~is_hit
-    left = answer_counts(guess, secrets[~may_lie], rules.whites)
-    for answer in rules._answers[:-1] if rules.ending == "hit" else rules._answers:
+    left = answer_counts(guess, secrets[~may_lie], position.scoring)
+    for answer in (
+        position.scoring.answers[:-1] if rules.ending == "hit" else position.scoring.answers
+    ):
         left[answer] += int(may_lie.sum())
     return left
 

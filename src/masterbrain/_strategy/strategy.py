@@ -8,15 +8,19 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import Any
 
+from masterbrain._core.documents import (
+    NEWEST_FORMAT,
+    rules_from_document,
+    saved_rules,
+)
 from masterbrain._core.files import parse_document, read_file, write_atomically
 from masterbrain._core.rules import Rules
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, LimitError, located, printable
-from masterbrain._notation.documents import rules_document, rules_from_document
 from masterbrain._strategy.tree import MAX_NODES, Tree, check_tree, count_nodes
 from masterbrain._strategy.verifier import LostGame, replay
 
-FORMAT = 1
 MAX_CODES = 1 << 21
 MAX_FILE_BYTES = 200_000_000
 
@@ -93,7 +97,7 @@ class Strategy:
                 f"the strategy is not saved: it has {nodes:,} nodes, and the limit for a file is "
                 f"{MAX_NODES:,}; hint plays by the same methods without a file"
             )
-        document = {"format": FORMAT, "rules": rules_document(self.rules), "tree": self.tree}
+        document = saved_rules(self.rules) | {"tree": self.tree}
         write_atomically(path, json.dumps(document, separators=(",", ":")) + "\n")
 
     def _verify(self, watch: Watch) -> Figures | LostGame:
@@ -109,15 +113,15 @@ def load_strategy(path: str | PathLike[str]) -> Strategy:
 
 
 def strategy_in(data: bytes) -> Strategy:
-    document = parse_document(data, "strategy", ("rules", "tree"), FORMAT, MAX_FILE_BYTES)
+    document = parse_document(data, "strategy", ("rules", "tree"), NEWEST_FORMAT, MAX_FILE_BYTES)
     rules = rules_from_document(document["rules"])
     check_tree(document["tree"], rules)
     return Strategy(rules, lambda: document["tree"])
 
 
 def check_board(rules: Rules) -> None:
-    if rules._size > MAX_CODES:
+    if (size := guesses_of(rules).size) > MAX_CODES:
         raise LimitError(
-            f"this board has {rules._size:,} codes, and the limit for a whole strategy is "
+            f"this board has {size:,} codes, and the limit for a whole strategy is "
             f"{MAX_CODES:,}; hint works on any board"
         )

@@ -1,24 +1,24 @@
 """Of guesses that are bound to be equally good, keeps the lowest."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import Codes, codes_of
+from masterbrain._core.arrays import Codes
 from masterbrain._core.codes import Code
-from masterbrain._core.rules import Rules
+from masterbrain._core.space import Space
 
 
-def distinct_guesses(rules: Rules, played: Sequence[Code]) -> NDArray[np.int64]:
-    """The ranks of the codes that no symmetry of the `played` guesses turns into a lower code."""
-    colors = len(rules.symbols)
-    unplayed = sorted(set(range(colors)).difference(*played))
-    pegs, ranks = codes_of(rules).T, np.arange(rules._size)
-    for order, renaming in symmetries(played, rules.pegs, colors):
-        is_identity = order == tuple(range(rules.pegs))
+def distinct_guesses(secrets: Space, played: Sequence[Code]) -> NDArray[np.int64]:
+    """The ranks of the codes that no symmetry of the position turns into a lower code."""
+    unplayed = interchangeable(secrets, played)
+    pegs, ranks = replace(secrets, conditions=()).codes().T, np.arange(secrets.size)
+    for order, renaming in symmetries(secrets, played):
+        is_identity = order == tuple(range(secrets.pegs))
         if is_identity and len(unplayed) < 2:
             continue
         image = pegs if is_identity else np.array(renaming, np.uint8).take(pegs[list(order)])
@@ -29,13 +29,21 @@ def distinct_guesses(rules: Rules, played: Sequence[Code]) -> NDArray[np.int64]:
     return ranks
 
 
-def symmetries(played: Sequence[Code], pegs: int, colors: int) -> Iterator[tuple[Code, list[int]]]:
-    """Orders of the pegs, each with a renaming of symbols, that change no played guess."""
-    for order in _orders(pegs):
-        renamed: dict[int, int] = {}
+def interchangeable(secrets: Space, played: Sequence[Code]) -> list[int]:
+    """The symbols that neither a guess nor a condition has told apart."""
+    return sorted(set(range(secrets.colors)).difference(secrets.anchors[1], *played))
+
+
+def symmetries(secrets: Space, played: Sequence[Code]) -> Iterator[tuple[Code, list[int]]]:
+    """Orders of the pegs, each with a renaming of symbols, that change no guess or condition."""
+    places, symbols = secrets.anchors
+    holes = {peg for guess in played for peg in guess if peg >= secrets.colors}
+    for order in _orders(secrets.pegs):
+        renamed = {symbol: symbol for symbol in symbols | holes}
         pairs = ((guess[old], guess[new]) for guess in played for new, old in enumerate(order))
-        if all(renamed.setdefault(old, new) == new for old, new in pairs):
-            yield order, [renamed.get(symbol, symbol) for symbol in range(colors)]
+        keeps_guesses = all(renamed.setdefault(old, new) == new for old, new in pairs)
+        if keeps_guesses and all(order[place] == place for place in places):
+            yield order, [renamed.get(symbol, symbol) for symbol in range(secrets.colors)]
 
 
 @cache

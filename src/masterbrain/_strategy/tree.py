@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from masterbrain._core.codes import Clue, Code
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, scoring_of, spell
 from masterbrain._errors import InputError, LimitError, located, quote
 from masterbrain._notation.guesses import read_secret
 
@@ -41,7 +41,7 @@ def count_nodes(tree: Tree) -> int:
 
 def check_tree(tree: Any, rules: Rules) -> None:
     """Refuse whatever is not a tree of these rules' codes and answers."""
-    answers, codes = set(map(str, rules._answers)), set()
+    answers, codes = set(map(str, scoring_of(rules).answers)), set()
     for count, (path, node) in enumerate(walk(tree)):
         if count > MAX_NODES or len(path) > MAX_DEPTH:
             limit = f"{MAX_NODES:,} nodes" if count > MAX_NODES else f"{MAX_DEPTH} guesses deep"
@@ -60,7 +60,9 @@ def check_tree(tree: Any, rules: Rules) -> None:
             read_secret(code, rules)
             codes.add(code)
             for said in set(node.get("next", ())) - answers:
-                raise InputError(f'{quote(said)} is no answer; write it like "{rules._answers[0]}"')
+                raise InputError(
+                    f'{quote(said)} is no answer; write it like "{scoring_of(rules).answers[0]}"'
+                )
 
 
 def follow(tree: Tree, rules: Rules, clues: Sequence[Clue]) -> Code | None:
@@ -68,14 +70,14 @@ def follow(tree: Tree, rules: Rules, clues: Sequence[Clue]) -> Code | None:
     for row, (guess, said) in enumerate(clues, 1):
         if "secret" in tree or (
             rules.ending == "hit"
-            and said == (rules.pegs, 0)
+            and said == scoring_of(rules).win
             and read_secret(tree["guess"], rules) == guess
         ):
             break
         if read_secret(tree["guess"], rules) != guess:
             raise InputError(
-                f"row {row}: the strategy plays {quote(tree['guess'])}, not {rules._spell(guess)}; "
-                "leave out --strategy for a hint in this game"
+                f"row {row}: the strategy plays {quote(tree['guess'])}, not {spell(guess, rules)}; "
+                "ask for a hint without the strategy"
             )
         if str(said) not in tree["next"]:
             return None

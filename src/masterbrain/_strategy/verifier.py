@@ -1,4 +1,4 @@
-"""Replays a tree against every secret and every lie, with the plain scorer and nothing else."""
+"""Replays a tree against every secret and every lie. It uses no search and no kernel."""
 
 from collections import defaultdict
 from functools import lru_cache, partial
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import answer
+from masterbrain._core.rules import Rules, scoring_of, spell
+from masterbrain._core.space import secrets_of
 from masterbrain._core.watch import Watch
 from masterbrain._errors import plural
 from masterbrain._notation.guesses import read_secret
@@ -28,17 +28,18 @@ class LostGame(NamedTuple):
 def replay(tree: Tree, rules: Rules, watch: Watch) -> list[int] | LostGame:
     """For each secret, the longest game that the maker can force; or else a game that is lost."""
     longest: dict[Code, int] = {}
+    scoring, secrets = scoring_of(rules), secrets_of(rules)
     code_of = lru_cache(None)(partial(read_secret, rules=rules))
-    truth_of = lru_cache(1 << 20)(partial(answer, whites=rules.whites))
+    truth_of = lru_cache(1 << 20)(scoring.score)
     ends_on_hit, most_lies = rules.ending == "hit", rules.lies[1]
     stack: list[tuple[Tree | None, Rows, Live, float]] = [
-        (tree, (), [(secret, 0) for secret in rules._codes()], 1.0)
+        (tree, (), [(secret, 0) for secret in map(tuple, secrets.codes().tolist())], 1.0)
     ]
     done = 0.0
 
     def lost(secret: Code, rows: Rows, reason: str) -> LostGame:
-        spelled = tuple((rules._spell(guess), said) for guess, said in rows)
-        return LostGame(rules._spell(secret), spelled, reason)
+        spelled = tuple((spell(guess, rules), said) for guess, said in rows)
+        return LostGame(spell(secret, rules), spelled, reason)
 
     while stack:
         node, rows, live, share = stack.pop()
@@ -48,7 +49,7 @@ def replay(tree: Tree, rules: Rules, watch: Watch) -> list[int] | LostGame:
             for secret, _ in live:
                 if secret != code_of(node["secret"]):
                     return lost(
-                        secret, rows, f"the strategy names {rules._spell(code_of(node['secret']))}"
+                        secret, rows, f"the strategy names {spell(code_of(node['secret']), rules)}"
                     )
                 longest[secret] = max(longest.get(secret, 0), len(rows))
             done += share
@@ -63,8 +64,8 @@ def replay(tree: Tree, rules: Rules, watch: Watch) -> list[int] | LostGame:
                 longest[secret] = max(longest.get(secret, 0), len(rows) + 1)
                 continue
             truth = truth_of(guess, secret)
-            for said in rules._answers if lies < most_lies else [truth]:
-                if not (ends_on_hit and said.black == rules.pegs):
+            for said in scoring.answers if lies < most_lies else [truth]:
+                if not (ends_on_hit and said == scoring.win):
                     parts[said].append((secret, lies + (said != truth)))
         done += 0 if parts else share
         for said, part in sorted(parts.items(), reverse=True):

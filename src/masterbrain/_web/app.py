@@ -6,13 +6,13 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from masterbrain import __version__
-from masterbrain._errors import LimitError, MasterbrainError, printable
-from masterbrain._notation.documents import exact
+from masterbrain._core.documents import exact, fixes_document
+from masterbrain._errors import LimitError, MasterbrainError, advice_for, parts_of, printable
 from masterbrain._web.guard import Guard, refusal
 from masterbrain._web.replies import Refusal
 from masterbrain._web.routes import counting, games, puzzles, solving
@@ -45,14 +45,20 @@ def create_app(
     return Guard(app, host)
 
 
-async def _refuse(_: Request, error: Exception) -> JSONResponse:
+async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        return refusal(400, printable(f"{'.'.join(map(str, first['loc']))[:100]}: {first['msg']}"))
+        place = ".".join(str(step) for step in first["loc"] if step not in ("body", "rules"))
+        return refusal(400, printable(f"{place[:100] or 'the request'}: {first['msg']}"))
+    assert isinstance(error, MasterbrainError)
+    cause, place, fixes = parts_of(error)
+    fixes = tuple(fix for fix in fixes if "timeout" not in fix.changes)  # no request sets that
+    text = ": ".join(filter(None, [place, "; ".join(filter(None, [cause, advice_for(fixes)]))]))
+    parts = {"cause": cause, "place": place, "fixes": fixes_document(fixes)}
     if not isinstance(error, LimitError):
-        return refusal(400, str(error))
+        return refusal(400, text, **parts)
     partial = error.partial
     known = {**exact("at_least", partial.at_least), "secrets": partial.secrets} if partial else {}
-    return refusal(422, str(error), **known)
+    return refusal(422, text, **parts, **known)

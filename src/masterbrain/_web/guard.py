@@ -1,10 +1,11 @@
 """Stands in front of every request. Any page on the web can make a browser call a local server."""
 
 import ipaddress
+import json
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 2_000_000
@@ -21,8 +22,9 @@ _HEADERS = {
 }
 
 
-def refusal(status: int, message: str, **more: object) -> JSONResponse:
-    return JSONResponse({"error": message.encode(errors="replace").decode(), **more}, status)
+def refusal(status: int, message: str, **more: object) -> Response:
+    """In ASCII, as a message may quote text that has no UTF-8 form."""
+    return Response(json.dumps({"error": message, **more}), status, media_type="application/json")
 
 
 class Guard:
@@ -51,7 +53,7 @@ class Guard:
 
         return await app(scope, receive_again, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> JSONResponse | None:
+    def _refusal(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if not self._is_ours(host):

@@ -3,28 +3,38 @@
 Each count has its digits beside it as text, since JavaScript rounds numbers past 2^53.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, get_type_hints
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
+from masterbrain._core.documents import rules_document
 from masterbrain._core.palette import peg_colors
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import RULES, Rules
 from masterbrain._game.game import Status
-from masterbrain._notation.documents import rules_document
+
+
+class Fix(BaseModel):
+    changes: dict[str, Any]
+    when: str
+
+
+class Finding(BaseModel):
+    text: str
+    fixes: list[Fix]
 
 
 class Refusal(BaseModel):
     error: str
+    cause: str | None = None
+    place: str | None = None
+    fixes: list[Fix] = []
 
 
-class FullRules(BaseModel):
-    pegs: int
-    symbols: list[str]
-    lies: list[int]
-    repeats: bool
-    whites: bool
-    ending: str
-    max_guesses: int | None
+if TYPE_CHECKING:
+    FullRules = BaseModel
+else:
+    _KINDS = get_type_hints(Rules)
+    FullRules = create_model("FullRules", **{name: (_KINDS[name], ...) for name in RULES})
 
 
 class Color(BaseModel):
@@ -86,6 +96,7 @@ class Solution(Findings, Board):
     fewest_lies: int
     warning: str | None
     advice: str | None
+    findings: list[Finding]
     nearest: Findings | None
 
 

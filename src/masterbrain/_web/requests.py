@@ -1,13 +1,12 @@
 """The parts that several requests share."""
 
-from typing import Literal
+from typing import TYPE_CHECKING
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from masterbrain._core.codes import Clue
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules
-from masterbrain._notation.settings import Settings, read_lies, read_symbols, rules_from
+from masterbrain._core.rules import RULES, Rules, Settings, rules_from
+from masterbrain._deduction.problem import Problem
 from masterbrain._notation.values import clues_from_values
 
 
@@ -15,30 +14,34 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class RuleChoices(Body):
-    """A preset, and whatever differs from it."""
+class _RuleChoices(Body):
+    """A preset, and whatever differs from it. Text is read as in a rule line."""
+
+    model_config = ConfigDict(str_max_length=1000)
 
     game: str | None = Field(None, max_length=100)
-    pegs: int | None = None
-    symbols: str | list[str] | None = Field(None, max_length=1000)
-    lies: int | str | list[int] | None = Field(None, description='1, "0-2" or [0, 2]')
-    repeats: bool | None = None
-    whites: bool | None = None
-    ending: Literal["hit", "name"] | None = None
-    max_guesses: int | None = None
 
     def settings(self) -> Settings:
-        settings = self.model_dump(exclude_none=True)
-        if "max_guesses" in self.model_fields_set:
-            settings["max_guesses"] = self.max_guesses
-        if isinstance(self.symbols, str):
-            settings["symbols"] = read_symbols(self.symbols)
-        if isinstance(self.lies, str):
-            settings["lies"] = read_lies(self.lies)
-        return settings
+        given = self.model_dump(exclude_unset=True)
+        return {
+            name: RULES[name].read(value) if name in RULES and isinstance(value, str) else value
+            for name, value in given.items()
+            if value is not None or name == "max_guesses"
+        }
 
     def resolved(self) -> Rules:
         return rules_from(self.settings())
+
+
+if TYPE_CHECKING:
+    RuleChoices = _RuleChoices
+else:
+    RuleChoices = create_model(
+        "RuleChoices",
+        __base__=_RuleChoices,
+        __doc__=_RuleChoices.__doc__,
+        **{name: (rule.in_json | None, None) for name, rule in RULES.items()},
+    )
 
 
 class WithRules(Body):
@@ -53,6 +56,6 @@ class Row(Body):
 class WithClues(WithRules):
     clues: list[Row] = Field([], max_length=MAX_ROWS)
 
-    def resolved(self) -> tuple[Rules, tuple[Clue, ...]]:
+    def resolved(self) -> Problem:
         pairs = [(row.guess, row.feedback) for row in self.clues]
-        return clues_from_values(pairs, self.rules.resolved())
+        return Problem(*clues_from_values(pairs, self.rules.resolved()))

@@ -13,6 +13,7 @@ from anyio import to_process, to_thread
 from fastapi import Depends, HTTPException, Request
 
 from masterbrain._core.rules import Rules
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._errors import LimitError
 from masterbrain._web.background import in_the_background
@@ -24,7 +25,7 @@ _GRACE_SECONDS = 4  # for work that has run out of time to say what it found
 
 
 def is_heavy(rules: Rules, rows: int) -> bool:
-    return rules._size > 6000 or rules.pegs > 6 or rules.lies[1] > 3 or rows > 40
+    return guesses_of(rules).size > 6000 or rules.pegs > 6 or rules.lies[1] > 3 or rows > 40
 
 
 class Workers:

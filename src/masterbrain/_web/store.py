@@ -25,8 +25,7 @@ class Store:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(
-                f"cannot keep games in {quote(folder, 200)}: {error.strerror}; "
-                "choose a folder with --games"
+                f"cannot keep games in {quote(folder, 200)}: {error.strerror}; choose another"
             ) from None
         self._folder = folder.resolve()
         self.locks = WeakValueDictionary[str, anyio.Lock]()

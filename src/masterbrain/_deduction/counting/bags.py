@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from masterbrain._core.codes import Code
 from masterbrain._core.kernel import kernel
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
 from masterbrain._deduction.engine import TooLargeError
@@ -34,8 +34,8 @@ class Bags(NamedTuple):
 
 def kinds_of(rules: Rules, guesses: Sequence[Code]) -> NDArray[np.int64]:
     """The kind of each symbol. Symbols whose number no answer can depend on share the last."""
-    colors = range(len(rules.symbols))
-    guessed = sorted({symbol for guess in guesses for symbol in guess}) if rules.whites else []
+    colors, has_whites = range(len(rules.symbols)), scoring_of(rules).has_whites
+    guessed = sorted({symbol for guess in guesses for symbol in guess}) if has_whites else []
     told_apart = guessed if rules.repeats else list(colors)
     return np.array([told_apart.index(s) if s in told_apart else len(told_apart) for s in colors])
 

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import Codes, completions, contradicts
+from masterbrain._core.arrays import Codes, contradicts
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.rules import Rules
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
 from masterbrain._deduction.counting.one_row import answers_to
@@ -98,7 +99,7 @@ class Branch:
         first_kept = next(row for row in range(len(rows) + 1) if row not in term.excused)
         lies, owned = np.zeros(len(codes), np.int64), np.ones(len(codes), np.bool_)
         for row in term.excused:
-            is_false = contradicts(Clue(*rows[row]), codes, problem.rules.whites)
+            is_false = contradicts(Clue(*rows[row]), codes, problem.scoring)
             lies += is_false
             owned &= is_false | (row < first_kept)
         return codes[owned & (lies >= problem.lies_among_answered[0])]
@@ -110,4 +111,4 @@ def by_formula(term: Term, rules: Rules, pins: dict[int, int]) -> int:
         [(guess, feedback)] = term.rows
         return answers_to(guess, rules, pins)[feedback]
     is_possible = rules.repeats or len(set(pins.values())) == len(pins)
-    return completions(rules, len(pins)) if is_possible else 0
+    return guesses_of(rules).completions(len(pins)) if is_possible else 0

@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from masterbrain._core.arrays import Codes, codes_starting, completions, random_codes
+from masterbrain._core.arrays import Codes
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._deduction.counting.branch import Branch
 from masterbrain._deduction.counting.probes import answers_among, symbols_at
 from masterbrain._deduction.counting.terms import terms_of
 from masterbrain._deduction.engine import Engine, TooLargeError
+from masterbrain._deduction.problem import Problem
 from masterbrain.combinatorics._chance import below
 
 # Up to these sizes it is quicker to go through the secrets, or through every code.
@@ -23,6 +23,16 @@ _DENSE_ONE_IN = 2000
 
 
 class Counting(Engine):
+    @staticmethod
+    def objection(problem: Problem) -> str | None:
+        if not problem.scoring.is_usual:
+            return f"a board this large cannot be counted under {problem.scoring.name} scoring"
+        if problem.space.conditions:
+            return "a board this large cannot be counted with conditions on the secret"
+        if any(max(guess) >= problem.space.colors for guess, _ in problem.clues):
+            return "a board this large cannot be counted with holes in a guess"
+        return None
+
     @cached_property
     def _root(self) -> Branch:
         return Branch(self.problem, terms_of(self.problem, self.watch), (), self.watch)
@@ -47,8 +57,8 @@ class Counting(Engine):
     def _blocks(self, branch: Branch) -> Iterator[Codes]:
         if not branch.count:
             return
-        if completions(self.rules, len(branch.prefix)) <= FEW_CODES:
-            yield self.problem.fitting(codes_starting(self.rules, branch.prefix))
+        if self.space.completions(len(branch.prefix)) <= FEW_CODES:
+            yield self.problem.fitting(self.space.starting(branch.prefix))
             return
         try:
             yield branch.listed()
@@ -69,13 +79,13 @@ class Counting(Engine):
         secrets = self._drawn(self._root, draws, random) if self._is_sparse() else []
         while len(secrets) < draws:
             self.watch.report("Drawing secrets", len(secrets) / draws)
-            codes = self.problem.fitting(random_codes(self.rules, FEW_CODES, random))
+            codes = self.problem.fitting(self.space.scatter(FEW_CODES, random))
             secrets += map(tuple, codes[: draws - len(secrets)].tolist())
         random.shuffle(secrets)
         return secrets
 
     def _is_sparse(self) -> bool:
-        return self.count() * _DENSE_ONE_IN < self.rules._size
+        return self.count() * _DENSE_ONE_IN < self.space.size
 
     def _drawn(self, branch: Branch, draws: int, random: Random) -> list[Code]:
         if len(branch.prefix) == self.rules.pegs:
@@ -106,9 +116,10 @@ class Counting(Engine):
 
     def _corrections_of(self, row: int) -> Counter[Feedback]:
         """Where a row is false, the other rows have one lie fewer to share."""
-        clues, (fewest, most) = self.problem.clues, self.rules.lies
-        rest = replace(self.problem, clues=clues[:row] + clues[row + 1 :])
-        guess, said = clues[row]
+        if row + 1 in self.problem.facts.trust:
+            return Counter()
+        (guess, said), (fewest, most) = self.problem.clues[row], self.rules.lies
+        rest = self.problem.without(row + 1)
         answers = answers_among(rest.with_lies(max(fewest - 1, 0), most - 1), guess, self.watch)
         return Counter({answer: count for answer, count in answers.items() if answer != said})
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from masterbrain._core.codes import Code
-from masterbrain._core.feedback import BlackOnly, Feedback
-from masterbrain._core.rules import Rules
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules, scoring_of
 
 # Counts for every total travel together as the digits of one integer, so many bits apart.
 _DIGIT_BITS = 208
@@ -15,7 +15,7 @@ _DIGIT_BITS = 208
 
 def answers_to(guess: Code, rules: Rules, pins: Mapping[int, int]) -> Counter[Feedback]:
     """The answers of the codes that hold the symbol `pins[p]` at each pinned position p."""
-    pinned, in_guess = Counter(pins.values()), Counter(guess)
+    pinned, in_guess, scoring = Counter(pins.values()), Counter(guess), scoring_of(rules)
     if not rules.repeats and len(pinned) < len(pins):
         return Counter()
     free = Counter(symbol for place, symbol in enumerate(guess) if place not in pins)
@@ -24,7 +24,7 @@ def answers_to(guess: Code, rules: Rules, pins: Mapping[int, int]) -> Counter[Fe
     symbols = sorted(
         (
             free[symbol],
-            max(0, in_guess[symbol] - pinned[symbol]) if rules.whites else 0,
+            max(0, in_guess[symbol] - pinned[symbol]) if scoring.has_whites else 0,
             pegs if rules.repeats else 1 - pinned[symbol],
         )
         for symbol in range(len(rules.symbols))
@@ -33,9 +33,7 @@ def answers_to(guess: Code, rules: Rules, pins: Mapping[int, int]) -> Counter[Fe
     total_so_far = (pinned & in_guess).total()
     answers = Counter[Feedback]()
     for (black, total), count in _by_black_and_total(pegs, tuple(symbols)).items():
-        black += black_so_far
-        white = total + total_so_far - black
-        answers[Feedback(black, white) if rules.whites else BlackOnly(black, 0)] = count
+        answers[scoring.say(black + black_so_far, total + total_so_far)] = count
     return answers
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from masterbrain._core.codes import Code
-from masterbrain._core.feedback import BlackOnly, Feedback
+from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
@@ -19,20 +19,22 @@ from masterbrain._deduction.problem import Problem
 
 def answers_among(problem: Problem, guess: Code, watch: Watch) -> Counter[Feedback]:
     """How many secrets give each answer: the probe counts blacks, and the bag gives the total."""
-    rules = problem.rules
+    rules, scoring = problem.rules, problem.scoring
     probe = (np.array(guess)[:, None] == np.arange(len(rules.symbols))).astype(np.int64)
 
     def tally(term: Term, crew: Watch) -> Counter[Feedback]:
         if term.orders is None:
             return answers_to(guess, rules, {})
         counts, bags = replace(term.orders, probe=probe).counts(crew), term.orders.bags
-        if not rules.whites:
-            return Counter({BlackOnly(black, 0): int(n) for black, n in enumerate(counts.sum(0))})
+        if not scoring.has_whites:
+            return Counter(
+                {scoring.say(black, black): int(n) for black, n in enumerate(counts.sum(0))}
+            )
         copies = np.bincount(term.orders.kinds[list(guess)], minlength=bags.shape[1])
         totals = np.minimum(bags, copies).sum(1)
         return Counter(
             {
-                Feedback(black, total - black): int(n)
+                scoring.say(black, total): int(n)
                 for total in set(totals.tolist())
                 for black, n in enumerate(counts[totals == total].sum(0))
             }

@@ -1,7 +1,7 @@
 """Turns a question with lies into a weighted sum of questions without.
 
 Let N(D) count the codes that fit every row outside the set D, whatever they make of those in D.
-Of m rows, exactly k are false for  sum over D of (-1)^(k-|D|) C(m-|D|, k-|D|) N(D)  codes.
+Of m doubted rows, exactly k are false for  sum over D of (-1)^(k-|D|) C(m-|D|, k-|D|) N(D)  codes.
 """
 
 import math
@@ -43,7 +43,7 @@ class Term:
 def terms_of(problem: Problem, watch: Watch, asked: tuple[Code, ...] = ()) -> list[Term]:
     """`asked` holds a guess whose answers the terms must be able to tell apart, if there is one."""
     rows, (fewest, most) = problem.answered_rows, problem.lies_among_answered
-    weights = {size: _weight(len(rows), size, fewest, most) for size in range(most + 1)}
+    weights = {size: _weight(problem.excusable, size, fewest, most) for size in range(most + 1)}
     sizes = [size for size, weight in weights.items() if weight]
 
     def term(excused: tuple[int, ...]) -> Term:
@@ -52,7 +52,8 @@ def terms_of(problem: Problem, watch: Watch, asked: tuple[Code, ...] = ()) -> li
 
     hard = [size for size in sizes if len(rows) - size + len(asked) > 1]
     easy = [size for size in sizes if size not in hard]
-    terms = [term(excused) for size in easy for excused in combinations(range(len(rows)), size)]
+    doubted = range(problem.excusable)
+    terms = [term(excused) for size in easy for excused in combinations(doubted, size)]
     if hard:
         terms += _with_bags(problem, asked, hard, term, watch)
     return terms
@@ -78,14 +79,14 @@ def _with_bags(
 
     rules, rows = problem.rules, problem.answered_rows
     kinds = kinds_of(rules, [*(guess for guess, _ in rows), *asked])
-    totals = [(guess, sum(feedback)) for guess, feedback in rows if rules.whites]
+    totals = [(guess, sum(feedback)) for guess, feedback in rows if problem.scoring.has_whites]
     bags = find_bags(rules, kinds, totals, max(sizes), watch)
     order = bags.false_rows.argsort(kind="stable")
     patterns, starts = np.unique(bags.false_rows[order], return_index=True)
     groups = defaultdict(list)
     room = MAX_TERM_BYTES
     for pattern, members in zip(patterns.tolist(), np.split(order, starts)[1:], strict=True):
-        for excused in _supersets(pattern, len(rows), sizes):
+        for excused in _supersets(pattern, problem.excusable, sizes):
             watch.check()
             groups[excused].append(members)
             room -= len(members) * (bags.counts.shape[1] + 8)
@@ -100,6 +101,8 @@ def _with_bags(
 
 
 def _supersets(pattern: int, rows: int, sizes: list[int]) -> Iterator[tuple[int, ...]]:
+    if pattern >> rows:
+        return  # it misses a trusted row
     missed = [row for row in range(rows) if pattern >> row & 1]
     others = [row for row in range(rows) if not pattern >> row & 1]
     for size in sizes:

@@ -5,10 +5,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import codes_of
 from masterbrain._core.kernel import kernel
-from masterbrain._core.rules import Rules
+from masterbrain._core.rules import Rules, scoring_of
+from masterbrain._core.space import guesses_of
 from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
+from masterbrain._strategy.support import require_kernels
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
@@ -39,13 +40,15 @@ class Frontier(NamedTuple):
 
 
 def board_of(rules: Rules) -> Board:
-    pegs = codes_of(rules).T
+    """The one way into the kernels, which take every code for a secret and all pegs for alike."""
+    require_kernels(rules)
+    pegs, scoring = guesses_of(rules).codes().T, scoring_of(rules)
     held = [(pegs == symbol).sum(0, dtype=np.uint8) for symbol in range(len(rules.symbols))]
     copies = [
-        (pegs == peg).sum(0, dtype=np.uint8) * ((pegs[:place] != peg).all(0) & rules.whites)
+        (pegs == peg).sum(0, dtype=np.uint8) * ((pegs[:place] != peg).all(0) & scoring.has_whites)
         for place, peg in enumerate(pegs)
     ]
-    answers = [said.black * rules.pegs + sum(said) * rules.whites for said in rules._answers]
+    answers = [said.black * rules.pegs + sum(said) * scoring.has_whites for said in scoring.answers]
     return Board(
         rules.pegs,
         rules.lies[1],

@@ -10,14 +10,15 @@ import numpy as np
 
 from masterbrain._core.codes import Code
 from masterbrain._core.kernel import inlined, kernel
+from masterbrain._core.space import Space
 from masterbrain._strategy.kernels.layout import Board, Ints
-from masterbrain._strategy.symmetry import symmetries
+from masterbrain._strategy.symmetry import interchangeable, symmetries
 
 
 def maps_after(board: Board, played: Sequence[Code]) -> Ints:
-    colors = board.traits.shape[1] - board.pegs
-    maps = np.array([[*order, *names] for order, names in symmetries(played, board.pegs, colors)])
-    maps[:, [board.pegs + symbol for symbol in set(range(colors)).difference(*played)]] = -1
+    codes = Space(board.pegs, board.traits.shape[1] - board.pegs, board.repeats)
+    maps = np.array([[*order, *names] for order, names in symmetries(codes, played)])
+    maps[:, [board.pegs + symbol for symbol in interchangeable(codes, played)]] = -1
     return maps
 
 

@@ -6,6 +6,11 @@ import time
 import zlib
 from typing import Any
 
+from masterbrain._core.documents import (
+    NEWEST_FORMAT,
+    rules_from_document,
+    saved_rules,
+)
 from masterbrain._core.files import (
     Location,
     check_writable,
@@ -14,10 +19,8 @@ from masterbrain._core.files import (
     write_atomically,
 )
 from masterbrain._errors import InputError, located, printable
-from masterbrain._notation.documents import rules_document, rules_from_document
 from masterbrain._strategy.optimal.goal import Goal
 
-FORMAT = 1
 _MAX_BYTES = 200_000_000
 _KEYS = ("rules", "minimize", "consistent", "subtrees", "checksum")
 _SHORTEST_PAUSE = 0.2
@@ -33,7 +36,7 @@ class Checkpoint:
         if location is not None and check_writable(location).exists():
             with located(printable(os.fspath(location))):
                 data = read_file(location, _MAX_BYTES)
-                self._load(parse_document(data, "checkpoint", _KEYS, FORMAT, _MAX_BYTES))
+                self._load(parse_document(data, "checkpoint", _KEYS, NEWEST_FORMAT, _MAX_BYTES))
 
     def record(self, name: str, cost: int, is_exact: bool) -> None:
         self.subtrees[name], self._is_saved = [cost, is_exact], False
@@ -43,9 +46,9 @@ class Checkpoint:
         start, goal = time.monotonic(), self._goal
         if self._location is None or self._is_saved or (only_if_due and start < self._due):
             return
-        values = rules_document(goal.rules), goal.minimize, goal.consistent, self.subtrees
-        fields = zip(_KEYS, (*values, _checksum(self.subtrees)), strict=True)
-        write_atomically(self._location, json.dumps({"format": FORMAT, **dict(fields)}) + "\n")
+        values = goal.minimize, goal.consistent, self.subtrees, _checksum(self.subtrees)
+        document = saved_rules(goal.rules) | dict(zip(_KEYS[1:], values, strict=True))
+        write_atomically(self._location, json.dumps(document) + "\n")
         self._is_saved = True
         self._due = start + max(_SHORTEST_PAUSE, 20 * (time.monotonic() - start))
 

@@ -27,7 +27,7 @@ def _distributed() -> Any:
         import distributed
     except ImportError:
         raise InputError(
-            '--scheduler needs Dask; install it with pip install ".[cluster]"'
+            'a scheduler needs Dask; install it with pip install ".[cluster]"'
         ) from None
     return distributed
 

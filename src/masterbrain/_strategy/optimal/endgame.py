@@ -3,14 +3,16 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from masterbrain._core.arrays import codes_of
 from masterbrain._core.codes import Code
+from masterbrain._core.rules import amended
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import aside
 from masterbrain._strategy.methods import MAX_WEIGHED_LIES
 from masterbrain._strategy.optimal.goal import Goal, OverBudgetError, goal_for
 from masterbrain._strategy.position import Position
 from masterbrain._strategy.room import places_among
+from masterbrain._strategy.support import kernel_objection
 from masterbrain._strategy.tree import MAX_DEPTH
 
 if TYPE_CHECKING:
@@ -37,12 +39,13 @@ def exact_value(
     """Of the best guess, or of the one given. None if `budget` scorings are too few."""
     rules = position.rules
     if (
-        rules._size > MAX_CODES
+        guesses_of(rules).size > MAX_CODES
+        or kernel_objection(position.problem)
         or rules.lies[1] > MAX_WEIGHED_LIES
-        or (guess and guess not in rules._codes())
+        or (guess and guess not in guesses_of(rules).board)
     ):
         return None
-    goal = goal_for(rules._with(max_guesses=None), None, consistent)
+    goal = goal_for(amended(rules, max_guesses=None), None, consistent)
     try:
         return aside(lambda crew: _value(goal, position, budget, crew, guess), watch, "Searching")
     except OverBudgetError:
@@ -55,8 +58,8 @@ def _value(
     from masterbrain._strategy.optimal.searcher import Searcher, Subtree
 
     # A new searcher remembers nothing, so the same question always takes the same work.
-    searcher, codes = Searcher(_arena(goal), _MEMO_BYTES), goal.rules._codes()
-    ranks = places_among(position.secrets, codes_of(goal.rules))
+    searcher, codes = Searcher(_arena(goal), _MEMO_BYTES), guesses_of(goal.rules).board
+    ranks = places_among(position.secrets, guesses_of(goal.rules).codes())
     given = None if guess is None else codes.index(guess)
     for depth in [MAX_DEPTH] if goal.is_total else range(1, MAX_DEPTH):
         subtree = Subtree(position.played, ranks, position.lies, depth)

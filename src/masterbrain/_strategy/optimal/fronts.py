@@ -10,7 +10,8 @@ from functools import cache
 from typing import TypeAlias
 
 from masterbrain._core.codes import Code
-from masterbrain._core.scoring import answer
+from masterbrain._core.rules import scoring_of, spell
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._strategy.optimal.goal import Goal
 from masterbrain._strategy.strategy import Figures, Strategy
@@ -21,22 +22,22 @@ Front: TypeAlias = dict[tuple[int, ...], Tree]  # for each code its longest game
 
 
 def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strategy | None:
-    rules, codes = goal.rules, list(goal.rules._codes())
-    truths = [[answer(guess, secret, rules.whites) for secret in codes] for guess in codes]
+    rules, codes = goal.rules, list(guesses_of(goal.rules).board)
+    truths = [[scoring_of(rules).score(guess, secret) for secret in codes] for guess in codes]
     hit = rules.ending == "hit"
 
     @cache
     def front_of(lives: Lives) -> Front:
         live = [code for code, left in enumerate(lives) if left]
         if len(live) == 1 and not hit:
-            return {(0,) * len(codes): {"secret": rules._spell(codes[live[0]])}}
+            return {(0,) * len(codes): {"secret": spell(codes[live[0]], rules)}}
         guesses = live if goal.consistent else range(len(codes))
         useful = (g for g in guesses if lives[g] or len({truths[g][code] for code in live}) > 1)
         return _unbeaten((pair for guess in useful for pair in after(lives, guess).items()), watch)
 
     def after(lives: Lives, guess: int) -> Front:
         branches: Front = {(0,) * len(codes): {}}
-        for said in rules._answers[:-1] if hit else rules._answers:
+        for said in scoring_of(rules).answers[:-1] if hit else scoring_of(rules).answers:
             rest = tuple(
                 0 if hit and code == guess else max(0, left - (truths[guess][code] != said))
                 for code, left in enumerate(lives)
@@ -48,7 +49,7 @@ def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strat
                     for theirs, tree in front_of(rest).items()
                 )
                 branches = _unbeaten(combined, watch)
-        name = rules._spell(codes[guess])
+        name = spell(codes[guess], rules)
         return {
             tuple(n + bool(left) for n, left in zip(lengths, lives, strict=True)): {
                 "guess": name,

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from masterbrain._core.files import Location
-from masterbrain._core.rules import Rules
-from masterbrain._errors import LimitError, one_of, whole_number
+from masterbrain._core.rules import Rules, in_play, scoring_of
+from masterbrain._core.space import guesses_of
+from masterbrain._errors import Fix, LimitError, one_of, whole_number
 from masterbrain._strategy.methods import Floats
 from masterbrain._strategy.tree import MAX_DEPTH
 
@@ -54,22 +55,22 @@ class Resources:
 def goal_for(rules: Rules, minimize: str | None, consistent: bool) -> Goal:
     lies = rules.lies[1]
     minimize = one_of(minimize or ("worst" if lies else "total"), ("total", "worst"), "aim")
-    if rules._size > MAX_CODES:
+    if (size := guesses_of(rules).size) > MAX_CODES:
         raise LimitError(
-            f"this board has {rules._size:,} codes, and the limit for an optimal search is "
+            f"this board has {size:,} codes, and the limit for an optimal search is "
             f"{MAX_CODES:,}; use another method"
         )
-    if minimize == "total" and lies and rules._size > MAX_CODES_FOR_A_TOTAL_WITH_LIES:
+    if minimize == "total" and lies and size > MAX_CODES_FOR_A_TOTAL_WITH_LIES:
         raise LimitError(
-            f"with lies, the limit for the least total is {MAX_CODES_FOR_A_TOTAL_WITH_LIES} codes; "
-            "use --minimize worst"
+            f"with lies, the limit for the least total is {MAX_CODES_FOR_A_TOTAL_WITH_LIES} codes",
+            fixes=[Fix({"minimize": "worst"})],
         )
-    return Goal(rules._in_play(), minimize, consistent)
+    return Goal(in_play(rules), minimize, consistent)
 
 
 def first_lower_bound(goal: Goal) -> int:
     """What the volumes alone say, before any search."""
-    codes, (weights, capacities) = goal.rules._size, volume_limits(goal.rules)
+    codes, (weights, capacities) = guesses_of(goal.rules).size, volume_limits(goal.rules)
     if goal.is_total:  # for each number of guesses, the secrets that must need more
         return int(np.maximum(codes - capacities[:, -1], 0).sum())
     return int(np.argmax(codes * weights[:, 0] <= capacities[:, 0]))
@@ -83,7 +84,7 @@ def volume_limits(rules: Rules) -> tuple[Floats, Floats]:
     one secret, of the heaviest kind at most, out of play.
     """
     lies, hit = rules.lies[1], rules.ending == "hit"
-    ways = len(rules._answers) - hit
+    ways = len(scoring_of(rules).answers) - hit
     weights, capacities = np.zeros((MAX_DEPTH + 1, lies + 2)), np.zeros((MAX_DEPTH + 1, lies + 1))
     for depth in range(MAX_DEPTH + 1):
         runs = [

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import OutOfTimeError, Watch
 from masterbrain._core.workers import aside, cores
 from masterbrain._errors import LimitError, plural
@@ -38,7 +39,7 @@ class Prover:
         self._plan: Plan | None = None
         self._upper = NEVER
         first = request.first
-        self._first = None if first is None else goal.rules._codes().index(first)
+        self._first = None if first is None else guesses_of(goal.rules).board.index(first)
 
     @property
     def is_complete(self) -> bool:
@@ -48,7 +49,7 @@ class Prover:
         goal, resources = self._goal, self._resources
         checkpoint = Checkpoint(resources.checkpoint, goal)
         self._start_from_heuristics()
-        if goal.rules._size == 1:
+        if guesses_of(goal.rules).size == 1:
             self.lower = self._upper
         elif goal.is_total and goal.rules.lies[1]:
             self._adopt(least_total_with_lies(goal, self._request.first, self._watch))
@@ -138,7 +139,7 @@ class Prover:
         return self._aside(prepare)
 
     def _root(self, depth: int) -> Subtree:
-        size = self._goal.rules._size
+        size = guesses_of(self._goal.rules).size
         return Subtree((), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8), depth)
 
     def _aside(self, work: Callable[[Watch], Result]) -> Result:
@@ -170,5 +171,7 @@ class Prover:
                 return guess
 
             builder = Builder(self._request.rules, choose, False, 1, watch)
-            builder.run(None if plan.first is None else self._goal.rules._codes()[plan.first])
+            builder.run(
+                None if plan.first is None else guesses_of(self._goal.rules).board[plan.first]
+            )
         return finished_by(builder, self._request.rules)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
-from masterbrain._errors import LimitError
+from masterbrain._errors import Fix, LimitError
 from masterbrain._strategy.kernels.arena import Arena, fill_table
 from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
 from masterbrain._strategy.kernels.layout import Ints, board_of, laid_out
@@ -15,10 +16,12 @@ _ROWS_AT_ONCE = 1024
 def arena_for(goal: Goal, room: int, watch: Watch) -> Arena:
     """The answers must fit in `room` bytes. The bits only save time, and may be left out."""
     rules, board = goal.rules, board_of(goal.rules)
-    codes, guesses = rules._size, laid_out(board, np.arange(rules._size))
+    codes, guesses = guesses_of(rules).size, laid_out(board, np.arange(guesses_of(rules).size))
     table_bytes = codes * len(guesses.planes) * WIDTH
     if table_bytes > room:
-        raise LimitError(f"this board needs over {table_bytes // 10**6 + 1} MB; raise --memory")
+        raise LimitError(
+            f"this board needs over {table_bytes // 10**6 + 1} MB", fixes=[Fix({"memory": None})]
+        )
     truths = empty_lines(codes, len(guesses.planes)).reshape(codes, -1)
     for first in range(0, codes, _ROWS_AT_ONCE):
         watch.check()

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
+from masterbrain import _questions as questions
 from masterbrain._core.watch import Watch
-from masterbrain._notation import families
 from masterbrain._web import replies
 from masterbrain._web.requests import Body
 from masterbrain._web.runner import Runner
@@ -43,7 +43,7 @@ def _ways(body: Question, _: Watch) -> dict[str, Any]:
     return {
         "count_text": decimal(family.count),
         "explanation": family.explain(),
-        "members": list(map(families.spell_member, members)),
+        "members": list(map(questions.spell_member, members)),
         "truncated": len(members) < family.count,
     }
 
@@ -51,12 +51,12 @@ def _ways(body: Question, _: Watch) -> dict[str, Any]:
 def _family(body: Question) -> Family:
     match body.question:
         case "assignments":
-            return families.assignments(body.first, body.second)
+            return questions.assignments(body.first, body.second)
         case "permutations":
-            return families.permutations(body.first, body.second.strip() or None)
+            return questions.permutations(body.first, body.second.strip() or None)
         case "combinations":
-            return families.combinations(body.first, body.second)
+            return questions.combinations(body.first, body.second)
         case "anagrams":
-            return families.anagrams(body.first)
+            return questions.anagrams(body.first)
         case "bins":
-            return families.bins(re.findall(r"[^\s,]+", body.first), body.second, body.ordered)
+            return questions.bins(re.findall(r"[^\s,]+", body.first), body.second, body.ordered)

@@ -9,12 +9,13 @@ from pydantic import Field
 
 from masterbrain._core.codes import Clue
 from masterbrain._core.watch import Watch
-from masterbrain._errors import InputError
+from masterbrain._errors import InputError, message_of
+from masterbrain._game import moves
 from masterbrain._game.game import Game, new_game
 from masterbrain._game.review import review
 from masterbrain._game.saves import SaveFile, game_text, outline, read_game
 from masterbrain._game.view import view_of
-from masterbrain._notation.guesses import read_guess, read_secret, without_advice
+from masterbrain._notation.guesses import read_guess, read_secret
 from masterbrain._notation.rows import read_feedback
 from masterbrain._web import replies
 from masterbrain._web.requests import Body, WithRules
@@ -103,7 +104,7 @@ async def hint(name: Name, games: Games, run: Runner) -> Any:
 
 @router.get("/{id}/review", response_model=replies.Review)
 async def review_game(name: Name, games: Games, run: Runner, search: bool = False) -> Any:
-    """As `masterbrain review --json`. Only with `search` does it look for optimal guesses."""
+    """Skill and luck, move by move. Only with `search` does it look for optimal guesses."""
     if search:
         return await run(_review, games.load(name), search, heavy=True)
     return await _on_game(run, _review, games.load(name), search)
@@ -120,41 +121,37 @@ async def download(name: Name, games: Games, run: Runner) -> Response:
 
 
 async def _on_game(run: Runner, work: Callable[..., Any], data: bytes, *more: Any) -> Any:
-    game, moves = outline(data)
-    return await run(work, data, *more, heavy=is_heavy(game.rules, len(moves)))
+    game, played = outline(data)
+    return await run(work, data, *more, heavy=is_heavy(game.rules, len(played)))
 
 
 def _played(data: bytes, move: Move | None, watch: Watch) -> tuple[str, dict[str, Any]]:
     game = read_game(data, watch)
     try:
-        game = _after(game, move) if move else game
+        game = game.apply(_read_move(move, game)) if move else game
     except InputError as error:
-        raise InputError(without_advice(error)) from None
-    can_download = game.is_over or game.maker in (None, "devil")
-    view = view_of(game) | replies.board(game.rules) | {"can_download": can_download}
+        raise InputError(message_of(error, None)) from None
+    view = view_of(game) | replies.board(game.rules) | {"can_download": not game.hides_a_secret}
     return game_text(game), view
 
 
-def _after(game: Game, move: Move) -> Game:
+def _read_move(move: Move, game: Game) -> moves.Move:
     rules = game.rules
     match move.kind:
         case "guess":
-            return game.guess(read_guess(move.code, rules))
+            return moves.Guess(read_guess(move.code, rules))
         case "name":
-            return game.name(read_secret(move.code, rules))
+            return moves.Name(read_secret(move.code, rules))
         case "resign":
-            return game.resign()
+            return moves.Resign()
         case "score":
             guess = read_guess(move.code, rules) if move.code else game.suggested
-            if game.role == "maker" and guess != game.suggested:
-                raise InputError("the game has changed elsewhere, and so has the guess to answer")
-            return game.score(guess, read_feedback(move.feedback, rules))
+            return moves.Answer(guess, read_feedback(move.feedback, rules))
         case "mend":
-            return game.mend(
-                move.row, Clue(game.row(move.row).guess, read_feedback(move.feedback, rules))
-            )
+            clue = Clue(game.row(move.row).guess, read_feedback(move.feedback, rules))
+            return moves.Mend(move.row, clue)
         case "undo":
-            return game.mend(len(game.rows), None)
+            return moves.Mend(len(game.rows), None)
 
 
 def _hint(data: bytes, watch: Watch) -> dict[str, Any]:
@@ -163,4 +160,4 @@ def _hint(data: bytes, watch: Watch) -> dict[str, Any]:
 
 def _review(data: bytes, search: bool, watch: Watch) -> dict[str, Any]:
     game = read_game(data, watch)
-    return review(game.rules, game.rows, watch, game.revealed, search)
+    return review(game.problem, watch, game.revealed, search)

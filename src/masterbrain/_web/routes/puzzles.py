@@ -5,8 +5,7 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from masterbrain._core.rules import Rules
-from masterbrain._core.scoring import false_rows
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._core.watch import Watch
 from masterbrain._game.game import checked_seed
 from masterbrain._game.puzzles import RANDOM_SEEDS, make_puzzle
@@ -34,7 +33,7 @@ class Attempt(_Which):
 
 @router.post("", response_model=replies.Puzzle)
 async def set_puzzle(body: ToSet, run: Runner) -> Any:
-    """As `masterbrain puzzle --json`."""
+    """A puzzle with exactly one answer."""
     rules = body.rules.resolved()
     return await run(_set, rules, body, heavy=is_heavy(rules, 0))
 
@@ -57,5 +56,5 @@ def _check(rules: Rules, body: Attempt, watch: Watch) -> dict[str, Any]:
     puzzle = make_puzzle(rules, checked_seed(body.seed, RANDOM_SEEDS), body.difficulty, watch)
     return {
         "is_secret": code == puzzle.secret,
-        "false_rows": list(false_rows(code, puzzle.clues, rules.whites)),
+        "false_rows": list(scoring_of(rules).false_rows(code, puzzle.clues)),
     }

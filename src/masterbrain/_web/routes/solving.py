@@ -5,13 +5,13 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from masterbrain._core.codes import Clue
-from masterbrain._core.rules import PRESETS, Rules
+from masterbrain._core.documents import clues_document
+from masterbrain._core.rules import PRESETS
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.report import solution_report
 from masterbrain._deduction.solution import Solution
-from masterbrain._notation.documents import clues_document
+from masterbrain._errors import in_words
 from masterbrain._notation.reader import read
 from masterbrain._strategy.hint import best_guess_at
 from masterbrain._strategy.position import position_of
@@ -52,16 +52,16 @@ async def read_text(body: Pasted, run: Runner) -> Any:
 
 @router.post("/solve", response_model=replies.Solution)
 async def solve(body: ToSolve, run: Runner) -> Any:
-    """As `masterbrain solve --json`."""
-    game, clues = body.resolved()
-    return await run(_solve, game, clues, body.limit, heavy=is_heavy(game, len(clues)))
+    """The secrets that fit, and the rows that they make false."""
+    problem = body.resolved()
+    return await run(_solve, problem, body.limit, heavy=is_heavy(problem.rules, len(body.clues)))
 
 
 @router.post("/hint", response_model=replies.Hint)
 async def hint(body: WithClues, run: Runner) -> Any:
-    """As `masterbrain hint --json`."""
-    game, clues = body.resolved()
-    return await run(_hint, game, clues, heavy=is_heavy(game, len(clues)))
+    """The best next guess."""
+    problem = body.resolved()
+    return await run(_hint, problem, heavy=is_heavy(problem.rules, len(body.clues)))
 
 
 def _read(body: Pasted, _: Watch) -> dict[str, Any]:
@@ -69,11 +69,11 @@ def _read(body: Pasted, _: Watch) -> dict[str, Any]:
     return replies.board(game) | {"clues": clues_document(clues, game), "read_as": notes}
 
 
-def _solve(game: Rules, clues: tuple[Clue, ...], limit: int, watch: Watch) -> dict[str, Any]:
-    solution = Solution(Problem(game, clues), watch)
+def _solve(problem: Problem, limit: int, watch: Watch) -> dict[str, Any]:
+    solution = Solution(problem, watch)
     with solution._keeping_partial():
-        return solution_report(solution, limit) | replies.board(game)
+        return solution_report(solution, limit, in_words) | replies.board(problem.rules)
 
 
-def _hint(game: Rules, clues: tuple[Clue, ...], watch: Watch) -> dict[str, Any]:
-    return best_guess_at(position_of(game, clues, watch), clues, watch)._document()
+def _hint(problem: Problem, watch: Watch) -> dict[str, Any]:
+    return best_guess_at(position_of(problem, watch), watch)._document()

@@ -62,16 +62,8 @@ export function card(title, ...children) {
 /** A line that screen readers announce when it changes. */
 export function errorLine() {
   const element = h("p.error", { role: "alert" });
-  element.show = (error) => fill(element, error && sentence(forThePage(error.message)));
+  element.show = (error) => fill(element, error && sentence(error.message));
   return element;
-}
-
-/** The server's advice names command-line options, which are the Rules form here. */
-function forThePage(message) {
-  return message
-    .replace(/^body\.(rules\.)?/, "")
-    .replace(/, or use --.*/, ", or change the rules")
-    .replace(/; drop --.*/, "; change the rules");
 }
 
 export function sentence(text) {

@@ -4,19 +4,18 @@ import { button, h, sentence } from "./dom.js";
 import { counted, grouped, percent, rowsNamed, share } from "./numbers.js";
 import { code, peg } from "./pegs.js";
 
-/** The server words its advice for the command line; here a button stands for the option. */
-function withButton(text, setLies) {
-  const [, lead, lies] = /^(.*\.) [^.]*--lies ([\d-]+)[^.]*\.$/.exec(text) ?? [null, text];
-  const label = lies?.includes("-") ? "Count them too" : `Allow ${counted(lies, "lie")}`;
-  return h("p.notice", lead, " ", lies && button(label, () => setLies(lies)));
+function withButton({ text, fixes: [fix] }, setLies) {
+  const [fewest, most] = fix.changes.lies;
+  const label = most ? `Allow up to ${counted(String(most), "lie")}` : "Allow no lies";
+  return h("p.notice", text, " ", button(label, () => setLies(`${fewest}-${most}`)));
 }
 
 export function headline(solution, setLies) {
   const count = solution.count_text;
   return [
-    solution.warning && withButton(solution.warning, setLies),
+    solution.warning && withButton(solution.findings[0], setLies),
     h("p.total", h("strong", grouped(count)), count === "1" ? " secret fits" : " secrets fit"),
-    solution.advice && withButton(solution.advice, setLies),
+    solution.advice && withButton(solution.findings.at(-1), setLies),
     solution.fits_all_text !== "0" &&
       !solution.warning &&
       solution.fits_all_text !== count &&

@@ -5,9 +5,17 @@ import unicodedata
 from collections.abc import Hashable, Sequence
 
 from masterbrain._core.codes import split_symbols
+from masterbrain._core.rule_values import read_symbols
+from masterbrain._core.rules import Rules
 from masterbrain._errors import AmbiguousError, InputError, LimitError, quote
-from masterbrain._notation.settings import read_symbols
-from masterbrain.combinatorics import Anagrams, Assignments, Bins, Combinations, Permutations
+from masterbrain.combinatorics import (
+    Anagrams,
+    Assignments,
+    Bins,
+    Combinations,
+    Family,
+    Permutations,
+)
 from masterbrain.combinatorics._family import Member
 from masterbrain.combinatorics._numbers import from_decimal
 
@@ -42,7 +50,7 @@ def bins(counts: Sequence[str], bins: str, ordered: bool) -> Bins:
         if name in copies or not name.isprintable():
             raise InputError(f"the kind {quote(name)} needs a visible name of its own")
         copies[name or place] = _size(number, "COUNT")
-    return Bins(copies, _items(bins, "--bins"), ordered)
+    return Bins(copies, _items(bins, "BINS"), ordered)
 
 
 def read_number(text: str, name: str) -> int:
@@ -90,3 +98,8 @@ def _names(text: str) -> list[str]:
     if text != text.lower() and all(len(name) == len(name.upper()) == 1 for name in names):
         return [name.upper() for name in names]
     return [spelling.setdefault(name.casefold(), name) for name in names]
+
+
+def code_family(rules: Rules) -> Family:
+    symbols = list(rules.symbols)
+    return Assignments(rules.pegs, symbols) if rules.repeats else Permutations(symbols, rules.pegs)

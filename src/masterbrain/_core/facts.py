@@ -1,0 +1,53 @@
+"""What is known for certain beside the clues: which rows are true, and conditions on the secret."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from masterbrain._core.rules import Rules, alphabet_of
+from masterbrain._core.space import Condition
+from masterbrain._errors import InputError, plural, quote
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Symbols go by name, so that the same facts serve on any board. Rows count from 1."""
+
+    trust: tuple[int, ...] = ()
+    secret: tuple[str | None, ...] = ()  # None where the peg is not known
+    contains: tuple[str, ...] = ()  # as often as it is named
+    without: tuple[str, ...] = ()
+    sum: int | None = None
+
+    def conditions(self, rules: Rules) -> Iterator[Condition]:
+        everywhere = tuple(range(rules.pegs))
+        if self.secret and len(self.secret) != rules.pegs:
+            raise InputError(
+                f"the secret has {plural(len(self.secret), 'peg')} and the guesses have "
+                f"{rules.pegs}; correct it, with ? for each peg that is not known"
+            )
+        for place, symbol in enumerate(self.secret):
+            if symbol is not None:
+                yield Condition((place,), _marking([symbol], rules), 1, 1)
+        for symbol, copies in Counter(map(str.casefold, self.contains)).items():
+            yield Condition(everywhere, _marking([symbol], rules), copies, rules.pegs)
+        if self.without:
+            yield Condition(everywhere, _marking(self.without, rules), 0, 0)
+        if self.sum is not None:
+            if not all(len(symbol) < 3 and symbol.isdecimal() for symbol in rules.symbols):
+                raise InputError(f"a sum needs numbers, and the symbols are {alphabet_of(rules)}")
+            yield Condition(everywhere, tuple(map(int, rules.symbols)), self.sum, self.sum)
+
+
+NO_FACTS = Facts()
+
+
+def _marking(symbols: Iterable[str], rules: Rules) -> tuple[int, ...]:
+    index, weights = alphabet_of(rules).index, [0] * len(rules.symbols)
+    for symbol in symbols:
+        if symbol.casefold() not in index:
+            raise InputError(
+                f"{quote(symbol)} is not among the symbols {alphabet_of(rules)}; correct it"
+            )
+        weights[index[symbol.casefold()]] = 1
+    return tuple(weights)
