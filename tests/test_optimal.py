@@ -169,7 +169,7 @@ def test_optimal_hints(game):
 def test_a_hint_that_is_not_optimal_says_so():
     hint = mb.hint([], mb.Rules.preset("super-mastermind"), method="optimal")
     assert hint.method == "entropy"
-    assert "too large" in hint.reason
+    assert "exact search cannot take on" in hint.reason
 
 
 def test_review_counts_the_guesses_lost(cli):
@@ -248,7 +248,7 @@ def test_format_1_still_opens(cli):
 
 def test_memory_is_capped():
     assert optimal(board(4, 6), memory=2).figures.total == 5625
-    with pytest.raises(mb.LimitError, match="raise --memory"):
+    with pytest.raises(mb.LimitError, match="raise the memory"):
         optimal(board(4, 7), memory=2)
 
 

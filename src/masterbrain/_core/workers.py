@@ -27,23 +27,23 @@ def in_parallel(
 ) -> list[Result]:
     """`work` on every item, in order. The watch that it is given trips if the whole is given up."""
     jobs = jobs or cores()
-    crew = Watch()
+    inner = Watch()
     pool = ThreadPoolExecutor(jobs)
     pending: deque[Future[Result]] = deque()
     results: list[Result] = []
     try:
         while len(results) < len(items):
             while len(pending) < 16 * jobs and len(results) + len(pending) < len(items):
-                pending.append(pool.submit(work, items[len(results) + len(pending)], crew))
+                pending.append(pool.submit(work, items[len(results) + len(pending)], inner))
             watch.report(task, len(results) / len(items) if len(items) > 1 else None)
             if wait([pending[0]], _POLL_SECONDS).done:
                 results.append(pending.popleft().result())
     finally:
-        crew.stopped.set()
+        inner.stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
     return results
 
 
 def aside(work: Callable[[Watch], Result], watch: Watch, task: str) -> Result:
     """One piece of work on another thread. Ctrl-C can be lost on a thread that is compiling."""
-    return in_parallel(lambda _, crew: work(crew), [None], watch, task, 1)[0]
+    return in_parallel(lambda _, inner: work(inner), [None], watch, task, 1)[0]

@@ -68,7 +68,8 @@ class Builder:
         jobs: int | None,
         watch: Watch,
     ) -> None:
-        self.finished = np.zeros(guesses_of(rules).size, np.uint8)
+        self._space = guesses_of(rules)
+        self.finished = np.zeros(self._space.size, np.uint8)
         self.scorings = 0
         self._rules, self._method, self._consistent = rules, method, consistent
         self._jobs, self._watch = jobs, watch
@@ -76,9 +77,11 @@ class Builder:
         self._levels: list[_Level] = []
 
     def run(self, first: Code | None) -> None:
-        size = guesses_of(self._rules).size
+        size = self._space.size
         frontier = Frontier(
-            np.array([0, size]), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8)
+            starts=np.array([0, size]),
+            secrets=np.arange(size, dtype=np.int32),
+            lies=np.zeros(size, np.uint8),
         )
         [self._every_guess] = self._share(laid_out, [(self._board, np.arange(size))], "Starting")
         parents: list[Ints] = []  # on each level, one parent for each position
@@ -88,21 +91,23 @@ class Builder:
             if first is None or self._levels or size == 1:
                 chosen = self._choose(frontier, parents)
             else:
-                chosen = np.array([guesses_of(self._rules).board.index(first)])
+                chosen = np.array([self._space.board.index(first)])
             [(following, edges)] = self._share(
                 advanced,
                 [(self._board, frontier, chosen, self.finished, len(self._levels) + 1)],
                 self._task(),
             )
             kept, targets = merged(following) if self._board.lies else (None, np.arange(len(edges)))
-            self._levels.append(_Level(chosen, np.diff(frontier.starts), edges, targets))
+            self._levels.append(
+                _Level(chosen=chosen, sizes=np.diff(frontier.starts), edges=edges, targets=targets)
+            )
             parents.append(edges[:, 0] if kept is None else edges[kept, 0])
             frontier = following if kept is None else only(following, kept)
 
     def tree(self) -> Tree:
         """Positions that occur more than once share one subtree."""
         rules, below = self._rules, list[Tree]()
-        answers, codes = list(map(str, scoring_of(rules).answers)), guesses_of(rules).codes()
+        answers, codes = list(map(str, scoring_of(rules).answers)), self._space.codes()
         for level in reversed(self._levels):
             names = map(alphabet_of(rules).spell, codes[level.chosen].tolist())
             nodes: list[Tree] = [
@@ -129,13 +134,13 @@ class Builder:
             return self._choose_one_by_one(frontier, parents, method)
         if method not in _KINDS:
             return self._choose_one_by_one(frontier, parents, partial(self._by_measure, method))
-        sizes, measure = np.diff(frontier.starts), self._measure(frontier, method)
+        sizes, costing = np.diff(frontier.starts), self._costing(frontier, method)
         chosen = np.empty(len(sizes), np.int64)
 
         def work(first: int, stop: int, guesses: Guesses) -> int:
-            levels = measure.weights.shape[1] - 1
+            levels = costing.weights.shape[1] - 1
             scratch = costs.scratch_for(self._board, sizes[first:stop].max(), levels)
-            choose(self._board, frontier, first, stop, guesses, measure, scratch, chosen)
+            choose(self._board, frontier, first, stop, guesses, costing, scratch, chosen)
             return int(scratch.scorings[0])
 
         self.scorings += sum(self._share(work, list(self._tasks(frontier, parents)), self._task()))
@@ -153,13 +158,13 @@ class Builder:
         return chosen
 
     def _by_measure(self, method: Method, visit: Visit) -> int:
-        rules, (played, secrets, lies) = self._rules, visit
-        unanswered = Problem(rules, tuple(Clue(guess, None) for guess in played))
-        position = Position(unanswered, guesses_of(rules).codes()[secrets], lies, len(secrets))
+        played, secrets, lies = visit
+        unanswered = Problem(self._rules, tuple(Clue(guess, None) for guess in played))
+        position = Position(unanswered, self._space.codes()[secrets], lies, len(secrets))
         ranking = rank_guesses(position, method, self._consistent, may_sample=False)
-        return guesses_of(rules).board.index(ranking.best(1)[0])
+        return self._space.board.index(ranking.best(1)[0])
 
-    def _measure(self, frontier: Frontier, method: Method) -> costs.Measure:
+    def _costing(self, frontier: Frontier, method: Method) -> costs.Costing:
         rules, nodes, kind = self._rules, len(frontier.starts) - 1, _KINDS[method]
         parts, weights = len(scoring_of(rules).answers), np.tile([1.0, 0.0], (nodes, 1))
         if method.weighs_lies:
@@ -168,8 +173,10 @@ class Builder:
                 for used in range(rules.lies[1] + 1)
             ]
             parts, weights = parts - (rules.ending == "hit"), volumes(np.stack(by_lies, 1), rules)
-        table = n_log_n(guesses_of(rules).size if kind == costs.FROM_TABLE else 0)
-        return costs.Measure(kind, table, weights, parts, self._consistent)
+        table = n_log_n(self._space.size if kind == costs.FROM_TABLE else 0)
+        return costs.Costing(
+            kind=kind, table=table, weights=weights, parts=parts, consistent=self._consistent
+        )
 
     def _tasks(self, frontier: Frontier, parents: list[Ints]) -> Iterator[tuple[int, int, Guesses]]:
         """Runs of positions with the guesses to try; large families of siblings need fewer."""
@@ -193,17 +200,13 @@ class Builder:
 
     def _guesses_after(self, played: tuple[Code, ...]) -> Guesses:
         codes = lowest_codes(self._board, played)
-        return (
-            self._every_guess
-            if len(codes) == guesses_of(self._rules).size
-            else laid_out(self._board, codes)
-        )
+        return self._every_guess if len(codes) == self._space.size else laid_out(self._board, codes)
 
     def _played(self, node: int, parents: list[Ints]) -> tuple[Code, ...]:
         played = []
         for level, parent in zip(reversed(self._levels), reversed(parents), strict=True):
             node = parent[node]
-            played.append(tuple(guesses_of(self._rules).codes()[level.chosen[node]].tolist()))
+            played.append(tuple(self._space.codes()[level.chosen[node]].tolist()))
         return tuple(played)
 
 

@@ -17,18 +17,20 @@ def advanced(
 ) -> tuple[Frontier, Ints]:
     """The next frontier, and the (parent, answer) of each of its positions."""
     held = len(frontier.secrets)
-    room = held + int((frontier.lies < board.lies).sum()) * (len(board.answers) - 1)
-    if room > MAX_SECRETS_ON_A_LEVEL:
+    most_secrets = held + int((frontier.lies < board.lies).sum()) * (len(board.answers) - 1)
+    if most_secrets > MAX_SECRETS_ON_A_LEVEL:
         raise LimitError("the tree of all games is too large; use fewer lies or a smaller board")
-    most = min(room, len(chosen) * len(board.answers)) + 1
-    starts, edges = np.empty(most + 1, np.int64), np.empty((most, 2), np.int64)
-    following = Frontier(starts, np.empty(room, np.int32), np.empty(room, np.uint8))
+    most_nodes = min(most_secrets, len(chosen) * len(board.answers)) + 1
+    starts, edges = np.empty(most_nodes + 1, np.int64), np.empty((most_nodes, 2), np.int64)
+    following = Frontier(
+        starts=starts,
+        secrets=np.empty(most_secrets, np.int32),
+        lies=np.empty(most_secrets, np.uint8),
+    )
     scratch = np.empty(held, np.uint8), np.empty(256, np.int64)
     nodes = advance(board, frontier, chosen, *scratch, following, edges, finished, depth)
-    used = starts[nodes]
-    return Frontier(starts[: nodes + 1], following.secrets[:used], following.lies[:used]), edges[
-        :nodes
-    ]
+    secrets, lies = following.secrets[: starts[nodes]], following.lies[: starts[nodes]]
+    return Frontier(starts=starts[: nodes + 1], secrets=secrets, lies=lies), edges[:nodes]
 
 
 def merged(frontier: Frontier) -> tuple[Ints, Ints]:
@@ -49,5 +51,5 @@ def only(frontier: Frontier, kept: Ints) -> Frontier:
     sizes = np.diff(frontier.starts)
     is_kept = np.zeros(len(sizes), np.bool_)
     is_kept[kept] = True
-    mask = is_kept.repeat(sizes)
-    return Frontier(np.append(0, sizes[kept].cumsum()), frontier.secrets[mask], frontier.lies[mask])
+    mask, starts = is_kept.repeat(sizes), np.append(0, sizes[kept].cumsum())
+    return Frontier(starts=starts, secrets=frontier.secrets[mask], lies=frontier.lies[mask])

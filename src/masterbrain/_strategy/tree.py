@@ -41,7 +41,8 @@ def count_nodes(tree: Tree) -> int:
 
 def check_tree(tree: Any, rules: Rules) -> None:
     """Refuse whatever is not a tree of these rules' codes and answers."""
-    answers, codes = set(map(str, scoring_of(rules).answers)), set()
+    scoring = scoring_of(rules)
+    answers, codes = set(map(str, scoring.answers)), set()
     for count, (path, node) in enumerate(walk(tree)):
         if count > MAX_NODES or len(path) > MAX_DEPTH:
             limit = f"{MAX_NODES:,} nodes" if count > MAX_NODES else f"{MAX_DEPTH} guesses deep"
@@ -61,7 +62,7 @@ def check_tree(tree: Any, rules: Rules) -> None:
             codes.add(code)
             for said in set(node.get("next", ())) - answers:
                 raise InputError(
-                    f'{quote(said)} is no answer; write it like "{scoring_of(rules).answers[0]}"'
+                    f'{quote(said)} is no answer; write it like "{scoring.answers[0]}"'
                 )
 
 

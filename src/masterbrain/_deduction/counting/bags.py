@@ -62,7 +62,7 @@ def find_bags(
     most = pegs if rules.repeats else 1
     found = [0]
 
-    def search(starts: Sequence[tuple[int, ...]], crew: Watch) -> list[Bags]:
+    def search(starts: Sequence[tuple[int, ...]], inner: Watch) -> list[Bags]:
         parts = []
         bags = Bags(np.empty((_BAGS_AT_ONCE, size), np.uint8), np.empty(_BAGS_AT_ONCE, np.int64))
         for start in starts:
@@ -70,7 +70,7 @@ def find_bags(
             trial, left = np.full(size, -1), np.full(size, pegs)
             debts, depth = np.tile(_words(owed), (size + 1, 1)), 0
             while depth >= 0:
-                crew.check()
+                inner.check()
                 depth, n = _search(
                     paid, beyond_reach, limits, lies, depth, trial, left, debts, *bags
                 )

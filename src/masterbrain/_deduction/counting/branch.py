@@ -63,13 +63,13 @@ class Branch:
             secrets += map(tuple, codes[kept].tolist())
         return secrets
 
-    def _count(self, term: Term, crew: Watch) -> tuple[Term, NDArray[Any]]:
+    def _count(self, term: Term, watch: Watch) -> tuple[Term, NDArray[Any]]:
         """The term without the bags that add nothing, and what each of the others adds."""
         if term.orders is None:
             count = by_formula(term, self._problem.rules, dict(enumerate(self.prefix)))
             return term, np.array([count] if count else [], object)
         orders = replace(term.orders, prefix=self.prefix)
-        counts = orders.counts(crew)[:, 0]
+        counts = orders.counts(watch)[:, 0]
         [useful] = counts.nonzero()
         return replace(term, orders=replace(orders, bags=orders.bags[useful])), counts[useful]
 
@@ -82,13 +82,13 @@ class Branch:
             part = bisect_right(self._cover_ends, rank)
             wanted[part].append(rank - (self._cover_ends[part - 1] if part else 0))
 
-        def trace(part: int, crew: Watch) -> Codes:
+        def trace(part: int, inner: Watch) -> Codes:
             term, counts = self._cover[part]
             assert term.orders
             ends = counts.astype(np.int64).cumsum()
             bags = ends.searchsorted(wanted[part], "right")
             within = wanted[part] - (ends - counts.astype(np.int64))[bags]
-            return self._owned(term, term.orders.codes(np.stack([bags, within], 1), crew))
+            return self._owned(term, term.orders.codes(np.stack([bags, within], 1), inner))
 
         return np.concatenate(in_parallel(trace, list(wanted), self._watch, "Finding secrets"))
 

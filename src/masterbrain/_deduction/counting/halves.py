@@ -74,10 +74,10 @@ class _Half:
     def __init__(self, nodes: Ints, kinds: int, positions: Sequence[int], keys: Keys) -> None:
         self._positions, self._keys = positions, keys
         self._parents: list[Ints] = []
-        room = MAX_ENTRIES
+        entries_left = MAX_ENTRIES
         for size in range(len(positions), 0, -1):
             distinct = _renumber(nodes, size, kinds)
-            if (room := room - len(distinct) * kinds) < 0:
+            if (entries_left := entries_left - len(distinct) * kinds) < 0:
                 raise TooLargeError
             self._parents.insert(0, np.empty((len(distinct), kinds), np.int64))
             kernels.list_parents(distinct, self._parents[0])
@@ -85,20 +85,20 @@ class _Half:
         self.tables = [Table(np.arange(2), np.zeros(1, np.int64), np.ones(1))]
 
     def fill(self, modulus: float, watch: Watch) -> None:
-        keys, room = self._keys, MAX_ENTRIES
+        keys, entries_left = self._keys, MAX_ENTRIES
         floors = keys.floors(self._positions)
         for position, parents, floor in zip(self._positions, self._parents, floors, strict=True):
             watch.check()
             shorter, moves = self.tables[-1], keys.moves(position)
             lengths = np.append(np.diff(shorter.starts), 0)  # the 0 is for the parent -1
             most = lengths[parents] @ np.bincount(moves[:, 0], minlength=parents.shape[1])
-            if most.sum() > room:
+            if most.sum() > entries_left:
                 raise TooLargeError
             table, spare = _empty(len(parents), most.sum()), _empty(0, most.max())
             kernels.extend(
                 shorter, parents, moves, floor, keys.ceiling, keys.guards, modulus, table, spare
             )
-            room -= table.starts[-1]
+            entries_left -= table.starts[-1]
             self.tables.append(table)
 
     def trace(self, found: Ints, symbols: Ints) -> None:

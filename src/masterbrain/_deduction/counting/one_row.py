@@ -63,10 +63,10 @@ def _with_marked_blacks(
     for places, wanted, most in symbols:
         before, ways = ways, defaultdict(int)
         for (marks, others), count in before.items():
-            room = min(most, pegs - marks - others)
-            for new_marks in range(min(places, room) + 1):
+            most_new = min(most, pegs - marks - others)
+            for new_marks in range(min(places, most_new) + 1):
                 marked = count * math.comb(places, new_marks)
-                for new in range(room - new_marks + 1):
+                for new in range(most_new - new_marks + 1):
                     shift = min(wanted, new_marks + new) * _DIGIT_BITS
                     mixed = marked * math.comb(others + new, new)
                     ways[marks + new_marks, others + new] += mixed << shift

@@ -22,10 +22,10 @@ def answers_among(problem: Problem, guess: Code, watch: Watch) -> Counter[Feedba
     rules, scoring = problem.rules, problem.scoring
     probe = (np.array(guess)[:, None] == np.arange(len(rules.symbols))).astype(np.int64)
 
-    def tally(term: Term, crew: Watch) -> Counter[Feedback]:
+    def tally(term: Term, inner: Watch) -> Counter[Feedback]:
         if term.orders is None:
             return answers_to(guess, rules, {})
-        counts, bags = replace(term.orders, probe=probe).counts(crew), term.orders.bags
+        counts, bags = replace(term.orders, probe=probe).counts(inner), term.orders.bags
         if not scoring.has_whites:
             return Counter(
                 {scoring.say(black, black): int(n) for black, n in enumerate(counts.sum(0))}
@@ -52,10 +52,12 @@ def symbols_at(place: int, terms: Sequence[Term], rules: Rules, watch: Watch) ->
     probe = np.zeros((rules.pegs, len(symbols)), np.int64)
     probe[place] = symbols
 
-    def tally(term: Term, crew: Watch) -> list[int]:
+    def tally(term: Term, inner: Watch) -> list[int]:
         if term.orders is None:
             return [term.weight * by_formula(term, rules, {place: symbol}) for symbol in symbols]
-        return [term.weight * int(n) for n in replace(term.orders, probe=probe).counts(crew).sum(0)]
+        return [
+            term.weight * int(n) for n in replace(term.orders, probe=probe).counts(inner).sum(0)
+        ]
 
     parts = in_parallel(tally, terms, watch, f"Counting symbols at position {place + 1}")
     return [sum(part[symbol] for part in parts) for symbol in symbols]

@@ -84,13 +84,13 @@ def _with_bags(
     order = bags.false_rows.argsort(kind="stable")
     patterns, starts = np.unique(bags.false_rows[order], return_index=True)
     groups = defaultdict(list)
-    room = MAX_TERM_BYTES
+    bytes_left = MAX_TERM_BYTES
     for pattern, members in zip(patterns.tolist(), np.split(order, starts)[1:], strict=True):
         for excused in _supersets(pattern, problem.excusable, sizes):
             watch.check()
             groups[excused].append(members)
-            room -= len(members) * (bags.counts.shape[1] + 8)
-            if len(groups) > MAX_TERMS or room < 0:
+            bytes_left -= len(members) * (bags.counts.shape[1] + 8)
+            if len(groups) > MAX_TERMS or bytes_left < 0:
                 raise TooLargeError
     for excused, parts in groups.items():
         bare, counts = term(excused), bags.counts[np.sort(np.concatenate(parts))]

@@ -8,7 +8,7 @@ from masterbrain._strategy.kernels.costs import (
     LARGEST,
     NONE,
     SQUARES,
-    Measure,
+    Costing,
     Scratch,
     cost_block,
 )
@@ -23,7 +23,7 @@ def choose(
     first: int,
     stop: int,
     guesses: Guesses,
-    measure: Measure,
+    costing: Costing,
     scratch: Scratch,
     chosen: Ints,
 ) -> None:
@@ -31,25 +31,25 @@ def choose(
     for node in range(first, stop):
         start, end = frontier.starts[node], frontier.starts[node + 1]
         chosen[node] = frontier.secrets[start]
-        weights, size = measure.weights[node], end - start
-        if measure.kind == NONE or size == 1 or (size == 2 and not board.lies):
+        weights, size = costing.weights[node], end - start
+        if costing.kind == NONE or size == 1 or (size == 2 and not board.lies):
             continue
-        base, floor = _line_up(board, frontier, start, end, measure, weights, scratch)
-        listed = _list_candidates(board, frontier, start, end, guesses, measure, weights, scratch)
+        base, floor = _line_up(board, frontier, start, end, costing, weights, scratch)
+        listed = _list_candidates(board, frontier, start, end, guesses, costing, weights, scratch)
         best, spare_symbols = np.inf, 0
         for among, count in ((scratch.candidates, listed), (guesses, len(guesses.codes))):
             for block in range((count + WIDTH - 1) // WIDTH):
                 if among.common[block] & spare_symbols:
                     continue
                 planes, relief = among.planes[block], scratch.relief[block + 1 if listed else 0]
-                is_better = cost_block(board, planes, measure, weights, base, relief, best, scratch)
+                is_better = cost_block(board, planes, costing, weights, base, relief, best, scratch)
                 scratch.scorings[0] += size * min(WIDTH, count - block * WIDTH)
                 for lane in range(min(WIDTH, count - block * WIDTH) if is_better else 0):
                     if scratch.costs[lane] < best:
                         best, chosen[node] = scratch.costs[lane], among.codes[block * WIDTH + lane]
                 if best <= floor and not listed:
                     break
-            if best <= floor or measure.consistent:
+            if best <= floor or costing.consistent:
                 break
             listed, spare_symbols = 0, _spare_symbols(board, scratch.secrets, size)
 
@@ -60,7 +60,7 @@ def _line_up(
     frontier: Frontier,
     start: int,
     end: int,
-    measure: Measure,
+    costing: Costing,
     weights: Floats,
     scratch: Scratch,
 ) -> tuple[float, float]:
@@ -76,12 +76,12 @@ def _line_up(
                 base, gains, squares = base + weights[level + 1], gains + gain, squares + gain**2
         scratch.ends[level] = placed
     losing_answers = len(board.answers) - 1
-    if measure.kind == LARGEST:
+    if costing.kind == LARGEST:
         return base, np.ceil(placed / losing_answers)
-    if measure.kind == EMPTY:
-        return base, float(measure.parts - min(placed, losing_answers))
-    if measure.kind == SQUARES:
-        return base, measure.parts * base**2 + 2 * base * gains + squares
+    if costing.kind == EMPTY:
+        return base, float(costing.parts - min(placed, losing_answers))
+    if costing.kind == SQUARES:
+        return base, costing.parts * base**2 + 2 * base * gains + squares
     return base, 0.0
 
 
@@ -92,7 +92,7 @@ def _list_candidates(
     start: int,
     end: int,
     guesses: Guesses,
-    measure: Measure,
+    costing: Costing,
     weights: Floats,
     scratch: Scratch,
 ) -> int:
@@ -109,7 +109,7 @@ def _list_candidates(
         for trait in range(board.traits.shape[1]):
             plane = scratch.candidates.planes[listed // WIDTH, trait]
             plane[listed % WIDTH] = board.traits[code, trait]
-        if measure.parts < len(board.answers):
+        if costing.parts < len(board.answers):
             scratch.relief[listed // WIDTH + 1, listed % WIDTH] = weights[frontier.lies[i] + 1]
         listed += 1
     return listed

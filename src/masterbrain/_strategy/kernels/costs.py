@@ -26,9 +26,11 @@ LARGEST, EMPTY, SQUARES, FROM_TABLE, NONE = range(5)
 _MOST_IN_A_BYTE = 255
 
 
-class Measure(NamedTuple):
+class Costing(NamedTuple):
+    """A one-step method, in the form that kernels read."""
+
     kind: int
-    table: Floats
+    table: Floats  # for `FROM_TABLE`, the cost of a part by its size
     weights: Floats  # for each position, the weight of a secret by the lies used, and then a 0
     parts: int  # how many answers count; the winning one is last, and may be left out
     consistent: bool
@@ -50,15 +52,17 @@ def scratch_for(board: Board, secrets: int, levels: int) -> Scratch:
     blocks = secrets // WIDTH + 1
     planes = empty_lines(blocks, board.traits.shape[1])
     return Scratch(
-        empty_lines(_MOST_IN_A_BYTE),
-        empty_lines(len(board.answers) + 4),
-        np.zeros((len(board.answers), WIDTH)),
-        np.empty(WIDTH),
-        np.empty(secrets, np.int64),
-        np.empty(levels, np.int64),
-        Guesses(np.empty(secrets, np.int64), planes, np.zeros(blocks, np.int64)),
-        np.zeros((blocks + 1, WIDTH)),
-        np.zeros(1, np.int64),
+        answers=empty_lines(_MOST_IN_A_BYTE),
+        tallies=empty_lines(len(board.answers) + 4),
+        sizes=np.zeros((len(board.answers), WIDTH)),
+        costs=np.empty(WIDTH),
+        secrets=np.empty(secrets, np.int64),
+        ends=np.empty(levels, np.int64),
+        candidates=Guesses(
+            codes=np.empty(secrets, np.int64), planes=planes, common=np.zeros(blocks, np.int64)
+        ),
+        relief=np.zeros((blocks + 1, WIDTH)),
+        scorings=np.zeros(1, np.int64),
     )
 
 
@@ -66,7 +70,7 @@ def scratch_for(board: Board, secrets: int, levels: int) -> Scratch:
 def cost_block(
     board: Board,
     planes: Bytes,
-    measure: Measure,
+    costing: Costing,
     weights: Floats,
     base: float,
     relief: Floats,
@@ -75,24 +79,24 @@ def cost_block(
 ) -> bool:
     """Says whether any guess costs less than `best`; if so, `scratch.costs` has every cost."""
     size = scratch.ends[-1]
-    if measure.kind == EMPTY and board.pegs < 8:
+    if costing.kind == EMPTY and board.pegs < 8:
         return _keep(_empty_parts(board, planes, size, scratch), best, scratch)
     largest, start = splat(0), 0
     for level in range(len(scratch.ends)):
         while start < scratch.ends[level]:
             end = min(start + _MOST_IN_A_BYTE, scratch.ends[level])
             _tally(board, planes, start, end, scratch)
-            if measure.kind == LARGEST and size <= _MOST_IN_A_BYTE:
-                for part in range(measure.parts):
+            if costing.kind == LARGEST and size <= _MOST_IN_A_BYTE:
+                for part in range(costing.parts):
                     largest = _larger(largest, load(scratch.tallies, part))
                 return _keep(largest, best, scratch)
             gain, kept = weights[level] - weights[level + 1], 1.0 if start else 0.0
-            for part in range(measure.parts):
+            for part in range(costing.parts):
                 sizes, tally = scratch.sizes[part], scratch.tallies[part]
                 for lane in range(WIDTH):
                     sizes[lane] = kept * sizes[lane] + gain * tally[lane]
             start = end
-    return _cost_of_sizes(measure, base, relief, best, scratch)
+    return _cost_of_sizes(costing, base, relief, best, scratch)
 
 
 @inlined
@@ -172,25 +176,25 @@ def _keep(costs: Lanes, best: float, scratch: Scratch) -> bool:
 
 @inlined
 def _cost_of_sizes(
-    measure: Measure, base: float, relief: Floats, best: float, scratch: Scratch
+    costing: Costing, base: float, relief: Floats, best: float, scratch: Scratch
 ) -> bool:
     costs = scratch.costs
     for lane in range(WIDTH):
         costs[lane] = 0
-    for part in range(measure.parts):
+    for part in range(costing.parts):
         sizes = scratch.sizes[part]
-        if measure.kind == LARGEST:
+        if costing.kind == LARGEST:
             for lane in range(WIDTH):
                 costs[lane] = max(costs[lane], sizes[lane])
-        elif measure.kind == EMPTY:
+        elif costing.kind == EMPTY:
             for lane in range(WIDTH):
                 costs[lane] += sizes[lane] == 0
-        elif measure.kind == SQUARES:
+        elif costing.kind == SQUARES:
             for lane in range(WIDTH):
                 costs[lane] += (sizes[lane] + base - relief[lane]) ** 2
         else:
             for lane in range(WIDTH):
-                costs[lane] += measure.table[np.uint32(sizes[lane])]
+                costs[lane] += costing.table[np.uint32(sizes[lane])]
     better = 0
     for lane in range(WIDTH):
         better += costs[lane] < best

@@ -50,19 +50,20 @@ def board_of(rules: Rules) -> Board:
     ]
     answers = [said.black * rules.pegs + sum(said) * scoring.has_whites for said in scoring.answers]
     return Board(
-        rules.pegs,
-        rules.lies[1],
-        rules.repeats,
-        rules.ending == "hit",
-        np.stack([*pegs, *held], 1),
-        np.stack(copies, 1),
-        np.array(answers, np.int64),
+        pegs=rules.pegs,
+        lies=rules.lies[1],
+        repeats=rules.repeats,
+        ends_on_hit=rules.ending == "hit",
+        traits=np.stack([*pegs, *held], 1),
+        copies=np.stack(copies, 1),
+        answers=np.array(answers, np.int64),
     )
 
 
 def laid_out(board: Board, codes: Ints) -> Guesses:
     blocks = -(-len(codes) // WIDTH)
-    guesses = Guesses(codes, empty_lines(blocks, board.traits.shape[1]), np.empty(blocks, np.int64))
+    planes = empty_lines(blocks, board.traits.shape[1])
+    guesses = Guesses(codes=codes, planes=planes, common=np.empty(blocks, np.int64))
     _fill(board, guesses)
     return guesses
 

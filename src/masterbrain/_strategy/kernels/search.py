@@ -11,7 +11,6 @@ from masterbrain._strategy.kernels.queue import next_bound, pop
 from masterbrain._strategy.kernels.survey import capacity, size_bound, survey
 
 FINISHED, TOO_DEEP = -1, -2
-UNSURVEYED, ONE_GIVEN = -1, -2  # as a frame's `queued`
 
 _DEPTH_KEY = 0x2545F4914F6CDD1D
 _WORK_OF_A_SPLIT = 100  # for each secret, in scorings
@@ -23,16 +22,18 @@ _ROUNDING = 1 + 1e-9
 def search(arena: Arena, stack: Stack, top: int, until: int) -> int:
     """Work on frame `top` until the work counter reaches `until`; return the frame to go on from.
 
-    Once `FINISHED`, the first frame's `cost` is exact if it has a `best` guess. If not, no guess
-    beats the bound, and `cost` is a lower bound.
+    Once `FINISHED`, the first frame's `result` is exact if it has a `best` guess. If not, no guess
+    beats the bound, and `result` is a lower bound.
     """
     while stack.work[0] < until:
         frame = stack.frames[top]
-        if frame.queued == UNSURVEYED:
-            frame.queued = frame.is_graded = 0
+        # 1. In a new position, line up the guesses, each with a lower bound.
+        if frame.needs_survey:
+            frame.needs_survey = False
             if not _settled_by_its_secrets(arena, stack, top):
                 survey(arena, stack, top)
             continue
+        # 2. Reject the guess in hand, accept it as the best so far, or go into its next part.
         if frame.guess != NO_GUESS:
             if frame.cost >= frame.bound:
                 frame.floor, frame.guess = min(frame.floor, frame.cost), NO_GUESS
@@ -44,19 +45,19 @@ def search(arena: Arena, stack: Stack, top: int, until: int) -> int:
                 _descend(arena, stack, top)
                 top += 1
             continue
-        is_given = frame.queued == ONE_GIVEN
-        frame.queued = 1 if is_given else frame.queued
+        # 3. Take the next guess in hand, if it could beat the bound and no symmetry covers it.
         untried = frame.known if frame.known >= frame.bound else next_bound(arena, stack, top)
         if untried < frame.bound:
-            guess, maps = pop(stack, top), stack.maps[top, : frame.maps]
-            if is_given or is_lowest(arena.board, guess, maps, stack.names):
+            guess, maps = pop(stack, top), stack.maps[top, : frame.map_count]
+            if frame.is_given or is_lowest(arena.board, guess, maps, stack.names):
                 _split(arena, stack, top, guess)
             continue
+        # 4. No guess is left: remember the result, and hand it to the position above.
         lower = max(min(frame.floor, untried), frame.known)
-        frame.cost = lower if frame.best == NO_GUESS else frame.bound
+        frame.result = lower if frame.best == NO_GUESS else frame.bound
         if top == 0:
             return FINISHED
-        remember(stack.memo, frame, stack.starts[top, -1], frame.cost)
+        remember(stack.memo, frame, stack.starts[top, -1])
         top -= 1
         _take_back(stack, top)
     return top
@@ -153,8 +154,8 @@ def _next_answer(stack: Stack, top: int) -> int:
 @inlined
 def _take_back(stack: Stack, top: int) -> None:
     """Add what was found about a part to the cost of the guess in hand."""
-    frame, cost = stack.frames[top], stack.frames[top + 1].cost
-    part = stack.parts[top, _next_answer(stack, top)]
+    frame, cost = stack.frames[top], stack.frames[top + 1].result
+    part = stack.parts[top][_next_answer(stack, top)]
     frame.cost, part.cost = frame.cost + cost - part.cost, cost
     if frame.unprobed:
         frame.unprobed -= 1
@@ -171,7 +172,7 @@ def _descend(arena: Arena, stack: Stack, top: int) -> None:
     """
     parent, frame = stack.frames[top], stack.frames[top + 1]
     said, truths = _next_answer(stack, top), arena.truths[parent.guess]
-    part, starts, size = stack.parts[top, said], stack.starts[top], 0
+    part, starts, size = stack.parts[top][said], stack.starts[top], 0
     hit = parent.guess if arena.board.ends_on_hit else NO_GUESS
     for lies in range(len(starts) - 1):
         for i in range(starts[max(lies - 1, 0)], starts[lies + 1]):
@@ -179,10 +180,11 @@ def _descend(arena: Arena, stack: Stack, top: int) -> None:
             stack.secrets[top + 1, size] = secret
             size += ((truths[secret] == said) == was_here) & (secret != hit)
         stack.starts[top + 1, lies + 1] = size
-    maps = stack.maps[top, : parent.maps]
-    frame.maps = narrow(arena.board, parent.guess, maps, stack.maps[top + 1])
+    maps = stack.maps[top, : parent.map_count]
+    frame.map_count = narrow(arena.board, parent.guess, maps, stack.maps[top + 1])
     frame.key0, frame.key1, frame.depth = part.key0, part.key1, parent.depth - 1
     frame.known, frame.ways = part.cost, parent.ways
     frame.bound = part.cost + (1 if parent.unprobed else parent.bound - parent.cost)
-    frame.floor, frame.queued = NEVER, UNSURVEYED
+    frame.floor, frame.queued = NEVER, 0
+    frame.needs_survey, frame.is_given, frame.is_graded = True, False, False
     frame.best = frame.guess = NO_GUESS

@@ -22,7 +22,6 @@ from masterbrain._strategy.kernels.queue import RULED_OUT, TIE_BITS, push
 _BYTE = 255
 _FEW = 40  # among so few, a part is seldom large enough to raise the bound
 _ROUNDING = 1.0001
-_LARGEST, _SQUARES, _BOUND = 4, 5, 6  # lines of `sums`, after those for four answers
 
 
 @inlined
@@ -39,17 +38,20 @@ def size_bound(arena: Arena, size: Any, ways: Any) -> Any:
 def survey(arena: Arena, stack: Stack, top: int) -> None:
     frame, secrets, starts = stack.frames[top], stack.secrets[top], stack.starts[top]
     size, weights, base = starts[-1], arena.weights[frame.depth - 1], 0.0
+    # 1. Mark the secrets, and sum the volume that every part holds through a lie.
     for lies in range(len(starts) - 1):
         base += weights[lies + 1] * (starts[lies + 1] - starts[lies])
         for secret in secrets[starts[lies] : starts[lies + 1]]:
             stack.marks[secret] = 1
             stack.relief[secret] = weights[lies + 1] * arena.board.ends_on_hit
+    # 2. Bound every guess: as a grade if that fits a byte, and else by volume, into the heap.
     frame.is_graded = arena.is_total and size + len(arena.answers) - frame.ways < _BYTE - 2
     if frame.is_graded:
         _grade(arena, stack, top)
     else:
         for block in range(len(stack.marks) // WIDTH):
             _queue_by_volume(arena, stack, top, block, base)
+    # 3. Clear the marks for the next survey, and count the work.
     for secret in secrets[:size]:
         stack.marks[secret] = stack.relief[secret] = 0
     stack.work[0] += size * len(arena.truths)
@@ -145,19 +147,16 @@ def _grades_by_tallies(
 @inlined
 def _queue_by_volume(arena: Arena, stack: Stack, top: int, block: int, base: float) -> None:
     """Gives up on the block as soon as every guess has a part that is too large."""
-    starts, sums, weights = (
-        stack.starts[top],
-        stack.sums,
-        arena.weights[stack.frames[top].depth - 1],
-    )
+    starts, weights = stack.starts[top], arena.weights[stack.frames[top].depth - 1]
+    volumes, largest, squares, bounds = stack.volumes, stack.largest, stack.squares, stack.bounds
     most, whole = np.float32(capacity(arena, stack, top) * _ROUNDING), base
     relief, ways = stack.relief[block * WIDTH :], np.float32(stack.frames[top].ways)
     for lane in range(WIDTH):
-        sums[_LARGEST, lane] = sums[_SQUARES, lane] = sums[_BOUND, lane] = 0
+        largest[lane] = squares[lane] = bounds[lane] = 0
     for first in range(0, len(arena.answers), 4):
         for line in range(4):
             for lane in range(WIDTH):
-                sums[line, lane] = np.float32(base) - relief[lane]
+                volumes[line, lane] = np.float32(base) - relief[lane]
         whole = base
         for lies in range(len(starts) - 1):
             gain = np.float32(weights[lies] - weights[lies + 1])
@@ -167,21 +166,21 @@ def _queue_by_volume(arena: Arena, stack: Stack, top: int, block: int, base: flo
                 _tally_four(arena, stack, top, block, start, end, first)
                 for line in range(4):
                     for lane in range(WIDTH):
-                        sums[line, lane] += gain * np.float32(stack.tallies[line, lane])
+                        volumes[line, lane] += gain * np.float32(stack.tallies[line, lane])
         per_whole, alive = np.float32(1 / whole), 0
         for line in range(min(4, len(arena.answers) - first)):
             for lane in range(WIDTH):
-                sums[_LARGEST, lane] = max(sums[_LARGEST, lane], sums[line, lane])
-                sums[_SQUARES, lane] += (sums[line, lane] * per_whole) ** 2
+                largest[lane] = max(largest[lane], volumes[line, lane])
+                squares[lane] += (volumes[line, lane] * per_whole) ** 2
             for lane in range(WIDTH if arena.is_total else 0):
-                sums[_BOUND, lane] += size_bound(arena, sums[line, lane], ways)
+                bounds[lane] += size_bound(arena, volumes[line, lane], ways)
         for lane in range(WIDTH):
-            alive += sums[_LARGEST, lane] <= most
+            alive += largest[lane] <= most
         if not alive:
             return
     for lane in range(min(WIDTH, len(arena.truths) - block * WIDTH)):
         is_secret = stack.marks[block * WIDTH + lane]
-        if sums[_LARGEST, lane] <= most and is_secret >= arena.consistent:
-            bound = int(sums[_BOUND, lane]) + starts[-1] * arena.is_total
-            tie = int(sums[_SQUARES, lane] / len(arena.answers) * (1 << TIE_BITS - 2))
+        if largest[lane] <= most and is_secret >= arena.consistent:
+            bound = int(bounds[lane]) + starts[-1] * arena.is_total
+            tie = int(squares[lane] / len(arena.answers) * (1 << TIE_BITS - 2))
             push(stack, top, block * WIDTH + lane, bound, 2 * tie + 1 - is_secret)

@@ -37,17 +37,17 @@ def exact_value(
     guess: Code | None = None,
 ) -> Value | None:
     """Of the best guess, or of the one given. None if `budget` scorings are too few."""
-    rules = position.rules
+    rules, space = position.rules, guesses_of(position.rules)
     if (
-        guesses_of(rules).size > MAX_CODES
+        space.size > MAX_CODES
         or kernel_objection(position.problem)
         or rules.lies[1] > MAX_WEIGHED_LIES
-        or (guess and guess not in guesses_of(rules).board)
+        or (guess and guess not in space.board)
     ):
         return None
     goal = goal_for(amended(rules, max_guesses=None), None, consistent)
     try:
-        return aside(lambda crew: _value(goal, position, budget, crew, guess), watch, "Searching")
+        return aside(lambda inner: _value(goal, position, budget, inner, guess), watch, "Searching")
     except OverBudgetError:
         return None
 
@@ -58,14 +58,14 @@ def _value(
     from masterbrain._strategy.optimal.searcher import Searcher, Subtree
 
     # A new searcher remembers nothing, so the same question always takes the same work.
-    searcher, codes = Searcher(_arena(goal), _MEMO_BYTES), guesses_of(goal.rules).board
-    ranks = places_among(position.secrets, guesses_of(goal.rules).codes())
-    given = None if guess is None else codes.index(guess)
+    searcher, space = Searcher(_arena(goal), _MEMO_BYTES), guesses_of(goal.rules)
+    ranks = places_among(position.secrets, space.codes())
+    given = None if guess is None else space.board.index(guess)
     for depth in [MAX_DEPTH] if goal.is_total else range(1, MAX_DEPTH):
         subtree = Subtree(position.played, ranks, position.lies, depth)
         cost, best, work = searcher.solve(subtree, searcher.any_cost, watch, given, budget)
         if best is not None:
-            return Value(codes[best], cost / position.count if goal.is_total else depth)
+            return Value(space.board[best], cost / position.count if goal.is_total else depth)
         budget -= work
     return None
 

@@ -23,8 +23,8 @@ Front: TypeAlias = dict[tuple[int, ...], Tree]  # for each code its longest game
 
 def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strategy | None:
     rules, codes = goal.rules, list(guesses_of(goal.rules).board)
-    truths = [[scoring_of(rules).score(guess, secret) for secret in codes] for guess in codes]
-    hit = rules.ending == "hit"
+    scoring, hit = scoring_of(rules), rules.ending == "hit"
+    truths = [[scoring.score(guess, secret) for secret in codes] for guess in codes]
 
     @cache
     def front_of(lives: Lives) -> Front:
@@ -37,7 +37,7 @@ def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strat
 
     def after(lives: Lives, guess: int) -> Front:
         branches: Front = {(0,) * len(codes): {}}
-        for said in scoring_of(rules).answers[:-1] if hit else scoring_of(rules).answers:
+        for said in scoring.answers[:-1] if hit else scoring.answers:
             rest = tuple(
                 0 if hit and code == guess else max(0, left - (truths[guess][code] != said))
                 for code, left in enumerate(lives)

@@ -38,8 +38,8 @@ class Prover:
         self._strategy: Strategy | None = None
         self._plan: Plan | None = None
         self._upper = NEVER
-        first = request.first
-        self._first = None if first is None else guesses_of(goal.rules).board.index(first)
+        self._space, first = guesses_of(goal.rules), request.first
+        self._first = None if first is None else self._space.board.index(first)
 
     @property
     def is_complete(self) -> bool:
@@ -49,7 +49,7 @@ class Prover:
         goal, resources = self._goal, self._resources
         checkpoint = Checkpoint(resources.checkpoint, goal)
         self._start_from_heuristics()
-        if guesses_of(goal.rules).size == 1:
+        if self._space.size == 1:
             self.lower = self._upper
         elif goal.is_total and goal.rules.lies[1]:
             self._adopt(least_total_with_lies(goal, self._request.first, self._watch))
@@ -57,7 +57,7 @@ class Prover:
         else:
             jobs = 1 if resources.scheduler else self._request.jobs or cores()
             self._searchers = self._aside(
-                lambda crew: Searchers(goal, resources.megabytes, jobs, crew)
+                lambda watch: Searchers(goal, resources.megabytes, jobs, watch)
             )
             crew: Crew = Threads(self._searchers, jobs)
             if resources.scheduler:
@@ -122,24 +122,24 @@ class Prover:
                 return
 
     def _is_quickly_won(self, depth: int) -> bool:
-        def attempt(crew: Watch) -> bool:
+        def attempt(watch: Watch) -> bool:
             with self._searchers.lend() as searcher:
                 outcome = searcher.solve(
-                    self._root(depth), 1, crew, self._first, _WORK_FOR_A_QUICK_TRY
+                    self._root(depth), 1, watch, self._first, _WORK_FOR_A_QUICK_TRY
                 )
             return outcome.guess is not None
 
         return self._aside(attempt)
 
     def _campaign(self, depth: int, upper: int, checkpoint: Checkpoint) -> Campaign:
-        def prepare(crew: Watch) -> Campaign:
+        def prepare(watch: Watch) -> Campaign:
             with self._searchers.lend() as searcher:
                 return Campaign(searcher, self._root(depth), self._first, upper, checkpoint)
 
         return self._aside(prepare)
 
     def _root(self, depth: int) -> Subtree:
-        size = guesses_of(self._goal.rules).size
+        size = self._space.size
         return Subtree((), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8), depth)
 
     def _aside(self, work: Callable[[Watch], Result]) -> Result:
@@ -171,7 +171,5 @@ class Prover:
                 return guess
 
             builder = Builder(self._request.rules, choose, False, 1, watch)
-            builder.run(
-                None if plan.first is None else guesses_of(self._goal.rules).board[plan.first]
-            )
+            builder.run(None if plan.first is None else self._space.board[plan.first])
         return finished_by(builder, self._request.rules)

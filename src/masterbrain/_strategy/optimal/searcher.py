@@ -13,9 +13,10 @@ from masterbrain._core.codes import Code
 from masterbrain._core.watch import Watch
 from masterbrain._errors import LimitError
 from masterbrain._strategy.kernels import search
-from masterbrain._strategy.kernels.arena import MEMO, NEVER, NO_GUESS, Arena, stack_for
+from masterbrain._strategy.kernels.arena import NEVER, NO_GUESS, Arena, Memo, stack_for
 from masterbrain._strategy.kernels.orbits import lowest_codes, maps_after
 from masterbrain._strategy.kernels.queue import GUESS_BITS, RULED_OUT, TIE_BITS
+from masterbrain._strategy.kernels.records import dtype_of
 from masterbrain._strategy.kernels.survey import survey
 from masterbrain._strategy.optimal.goal import Goal, OverBudgetError
 from masterbrain._strategy.optimal.tables import arena_for
@@ -48,7 +49,7 @@ class Searcher:
         self.arena = arena
         self.any_cost = NEVER if arena.is_total else 1  # a bound that every strategy beats
         useful = max(len(arena.truths) ** 2 * (1 + 3 * arena.board.lies) // 8, 1 << 18)
-        entries = 1 << max(min(memo_bytes // MEMO.itemsize, useful), 2).bit_length() - 1
+        entries = 1 << max(min(memo_bytes // dtype_of(Memo).itemsize, useful), 2).bit_length() - 1
         self._stack = stack_for(arena, MAX_DEPTH, len(maps_after(arena.board, ())), entries)
         self._maps_after = lru_cache(64)(lambda played: maps_after(arena.board, played))
 
@@ -77,21 +78,20 @@ class Searcher:
                 raise LimitError(
                     f"the search went over {MAX_DEPTH} guesses deep, which is the limit"
                 )
-        cost, best = int(stack.frames["cost"][0]), int(stack.frames["best"][0])
+        cost, best = int(stack.frames[0].result), int(stack.frames[0].best)
         return Outcome(min(cost, NEVER), None if best == NO_GUESS else best, int(stack.work[0]))
 
     def options(self, subtree: Subtree) -> dict[int, int]:
         """The guesses worth trying, the likeliest first, each with a lower bound on its cost."""
         stack, frame = self._stack, self._stack.frames[0]
         self._start(subtree, NEVER, None)
-        frame["queued"] = 0
         survey(self.arena, stack, 0)
-        if frame["is_graded"]:
+        if frame.is_graded:
             [guesses] = (stack.grades[0] != RULED_OUT).nonzero()
             guesses = guesses[np.lexsort((stack.ties[0, guesses], stack.grades[0, guesses]))]
-            bounds = frame["ideal"] + stack.grades[0, guesses].astype(np.int64)
+            bounds = frame.ideal + stack.grades[0, guesses].astype(np.int64)
         else:
-            queue = np.sort(stack.queues[0, : frame["queued"]])
+            queue = np.sort(stack.queues[0, : frame.queued])
             guesses, bounds = queue & (1 << GUESS_BITS) - 1, queue >> TIE_BITS + GUESS_BITS
         keep = np.isin(guesses, lowest_codes(self.arena.board, subtree.played))
         return dict(zip(guesses[keep].tolist(), bounds[keep].tolist(), strict=True))
@@ -106,12 +106,13 @@ class Searcher:
         ).cumsum()
         stack.maps[0, : len(maps)] = maps
         frame = stack.frames[0]
-        frame["depth"], frame["maps"], frame["queued"] = subtree.depth, len(maps), search.UNSURVEYED
-        frame["known"], frame["bound"], frame["floor"] = 0, bound, NEVER
-        frame["ways"], frame["is_graded"] = len(self.arena.answers), False
-        frame["best"] = frame["guess"] = NO_GUESS
+        frame.depth, frame.map_count, frame.ways = subtree.depth, len(maps), len(self.arena.answers)
+        frame.known, frame.bound, frame.floor = 0, bound, NEVER
+        frame.needs_survey, frame.is_given = guess is None, guess is not None
+        frame.queued, frame.is_graded = 0, False
+        frame.best = frame.guess = NO_GUESS
         if guess is not None:
-            frame["queued"], stack.queues[0, 0] = search.ONE_GIVEN, guess
+            frame.queued, stack.queues[0, 0] = 1, guess
         stack.work[0] = 0
         return 0
 

@@ -13,12 +13,13 @@ from masterbrain._strategy.optimal.goal import Goal, volume_limits
 _ROWS_AT_ONCE = 1024
 
 
-def arena_for(goal: Goal, room: int, watch: Watch) -> Arena:
-    """The answers must fit in `room` bytes. The bits only save time, and may be left out."""
+def arena_for(goal: Goal, most_bytes: int, watch: Watch) -> Arena:
+    """The answers must fit in `most_bytes`. The bits only save time, and may be left out."""
     rules, board = goal.rules, board_of(goal.rules)
-    codes, guesses = guesses_of(rules).size, laid_out(board, np.arange(guesses_of(rules).size))
+    codes = guesses_of(rules).size
+    guesses = laid_out(board, np.arange(codes))
     table_bytes = codes * len(guesses.planes) * WIDTH
-    if table_bytes > room:
+    if table_bytes > most_bytes:
         raise LimitError(
             f"this board needs over {table_bytes // 10**6 + 1} MB", fixes=[Fix({"memory": None})]
         )
@@ -29,14 +30,16 @@ def arena_for(goal: Goal, room: int, watch: Watch) -> Arena:
     answers = board.answers[: len(board.answers) - board.ends_on_hit]
     commonness = np.bincount(truths[:: codes // 50 + 1].ravel(), minlength=256)[answers]
     planes = -(-len(answers) // 8)
-    has_bits = goal.is_total and board.ends_on_hit and (1 + planes) * table_bytes < 0.8 * room
+    has_bits = goal.is_total and board.ends_on_hit and (1 + planes) * table_bytes < 0.8 * most_bytes
+    weights, capacities = volume_limits(rules)
     return Arena(
-        board,
-        truths,
-        _bits(truths if has_bits else truths[:0], answers, planes, watch),
-        answers[np.argsort(-commonness, kind="stable")],
-        np.random.default_rng(0).integers(-(2**63), 2**63, (board.lies + 1, codes, 2)),
-        *volume_limits(rules),
+        board=board,
+        truths=truths,
+        bits=_bits(truths if has_bits else truths[:0], answers, planes, watch),
+        answers=answers[np.argsort(-commonness, kind="stable")],
+        randoms=np.random.default_rng(0).integers(-(2**63), 2**63, (board.lies + 1, codes, 2)),
+        weights=weights,
+        capacities=capacities,
         is_total=goal.is_total,
         is_limited=not goal.is_total or rules.max_guesses is not None,
         consistent=goal.consistent,

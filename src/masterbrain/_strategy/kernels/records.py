@@ -1,0 +1,26 @@
+"""Arrays of records. A class names and types the fields, for NumPy and for mypy alike."""
+
+from typing import Annotated, Any, Protocol, SupportsIndex, TypeAlias, TypeVar, get_type_hints
+
+import numpy as np
+
+Record = TypeVar("Record", covariant=True)
+Int32: TypeAlias = Annotated[int, np.int32]
+
+_KINDS: dict[object, type] = {bool: np.bool_, int: np.int64, Int32: np.int32, float: np.float64}
+
+
+class Records(Protocol[Record]):
+    def __getitem__(self, index: SupportsIndex, /) -> Record: ...
+
+    def __len__(self) -> int: ...
+
+
+def dtype_of(record: type) -> np.dtype[Any]:
+    """With `np.record`, Python reads and writes the fields as attributes, as kernels do."""
+    fields = get_type_hints(record, include_extras=True).items()
+    return np.dtype((np.record, np.dtype([(name, _KINDS[of]) for name, of in fields], align=True)))
+
+
+def zeroed(record: type, *shape: int) -> Any:
+    return np.zeros(shape, dtype_of(record))
