@@ -7,6 +7,7 @@ from measure import MASTERBRAIN, process
 import masterbrain as mb
 from masterbrain._game.game import new_game
 from masterbrain._game.makers import MAKERS
+from masterbrain._game.moves import Guess
 
 slowest = 0
 for preset in ("masterbrain", "mastermind", "bulls-and-cows"):
@@ -15,7 +16,7 @@ for preset in ("masterbrain", "mastermind", "bulls-and-cows"):
             game = new_game(mb.Rules.preset(preset), "breaker", maker, seed)
             while game.status == "playing":
                 start = time.perf_counter()
-                game = game.guess(game.suggested)
+                game = game.apply(Guess(game.suggested))
                 slowest = max(slowest, time.perf_counter() - start)
 print(f"slowest move, a hint and its answer together: {slowest:.3f} s")
 puzzles = [process(MASTERBRAIN, "puzzle", "--seed", seed).seconds for seed in range(5)]

@@ -34,7 +34,7 @@ def test_solve_groups_secrets_by_false_row(cli):
 
 
 def test_an_honest_game_is_not_misled(cli):
-    out = cli("solve", stdin=HONEST).out
+    out = " ".join(cli("solve", stdin=HONEST).out.split())
     assert out.index("5236") < out.index("--lies 0-1") < out.index("5326")
     counted = cli("count", stdin=HONEST)
     assert counted.out == "1\n"

@@ -136,7 +136,9 @@ class Game:
                 if self.role != "assist":
                     self._expect("maker", "playing")
                     if guess != self.suggested:
-                        raise InputError("the game has changed elsewhere, and so has the guess to answer")
+                        raise InputError(
+                            "the game has changed elsewhere, and so has the guess to answer"
+                        )
                 return self._after(Clue(guess, said))
             case Replay(guess, said):
                 if self.role == "breaker":

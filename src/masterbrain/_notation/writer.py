@@ -8,7 +8,7 @@ from masterbrain._core.codes import Clue
 from masterbrain._core.documents import clues_document, rules_document
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rule_values import NUMBER_NAMES
-from masterbrain._core.rules import Rules, scoring_of, settings_of, spell
+from masterbrain._core.rules import Rules, amended, scoring_of, settings_of, spell
 from masterbrain._errors import InputError, MasterbrainError, value_text
 from masterbrain._notation.reader import read
 
@@ -22,7 +22,7 @@ def clue_file(rules: Rules, clues: Sequence[Clue], sentences: bool = False) -> s
     as_json = json.dumps({"rules": rules_document(rules), "clues": clues_document(clues, rules)})
     for text in ("\n".join([*_rule_lines(rules), *rows]), as_json):
         with suppress(MasterbrainError):
-            if read(text, {})[:2] == (rules, tuple(clues)):
+            if read(text, {})[:2] == (amended(rules), tuple(clues)):
                 return text + "\n"
     raise InputError("these symbols cannot be written in a clue file; use letters, digits or names")
 

@@ -50,7 +50,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
         return refusal(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        place = ".".join(str(step) for step in first["loc"] if step not in ("body", "rules"))
+        place = ".".join(str(step) for step in first["loc"] if step != "body")
         return refusal(400, printable(f"{place[:100] or 'the request'}: {first['msg']}"))
     assert isinstance(error, MasterbrainError)
     cause, place, fixes = parts_of(error)
