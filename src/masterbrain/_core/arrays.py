@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import reduce
-from operator import add
 from typing import TypeAlias
 
 import numpy as np
@@ -24,24 +22,23 @@ def select(codes: Codes, keep: NDArray[np.bool_]) -> Codes:
 def tally(guess: Code, codes: Codes, scoring: Scoring) -> tuple[Codes, Codes]:
     """For each code, its blacks and the number found: one of `scoring.tallies`."""
     columns = codes.T
-    in_place = (columns == np.array(guess, np.uint8)[:, None]).view(np.uint8)
-    black = _column_sums(in_place)
+    black = _count_true(columns == np.array(guess, np.uint8)[:, None])
     if not scoring.has_whites:
         return black, black
     found = np.zeros(len(codes), np.uint8)
     for symbol, copies in Counter(guess).items():
-        held = _column_sums((columns == symbol).view(np.uint8))
+        held = _count_true(columns == symbol)
         if scoring.is_usual:
             found += np.minimum(held, np.full_like(held, copies))
         else:
-            placed = reduce(add, (in_place[i] for i, peg in enumerate(guess) if peg == symbol))
+            placed = _count_true(columns[np.equal(guess, symbol)] == symbol)
             found += scoring.found(np.uint8(copies), held, placed)
     return black, found if scoring.is_usual else np.maximum(found, black)
 
 
-def _column_sums(counts: Codes) -> Codes:
-    sums: Codes = np.add.reduce(counts, axis=0, dtype=np.uint8)
-    return sums
+def _count_true(flags: NDArray[np.bool_]) -> Codes:
+    counts: Codes = np.add.reduce(flags.view(np.uint8), axis=0, dtype=np.uint8)
+    return counts
 
 
 def contradicts(clue: Clue, codes: Codes, scoring: Scoring) -> NDArray[np.bool_]:

@@ -15,7 +15,10 @@ from masterbrain._errors import InputError, LimitError, plural, quote
 
 def _paired(guessed: Any, held: Any, _placed: Any) -> Any:
     """The smaller of the two, in operations that are as quick on arrays as on numbers."""
-    return held + (guessed < held) * (guessed - held)
+    is_fewer = guessed < held
+    return held + (is_fewer.view("u1") if hasattr(is_fewer, "view") else is_fewer) * (
+        guessed - held
+    )
 
 
 @dataclass(frozen=True)

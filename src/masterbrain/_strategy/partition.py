@@ -1,7 +1,5 @@
 """How each of many guesses splits some secrets, in NumPy, so that a hint needs no compiling."""
 
-from functools import reduce
-from operator import add
 from typing import Any
 
 import numpy as np
@@ -46,11 +44,13 @@ def _traits(codes: Codes, symbols: range) -> Codes:
 
 def _tallies(ours: Codes, theirs: Codes, scoring: Scoring) -> NDArray[np.uint16]:
     pegs = scoring.pegs
-    in_place = [(ours[peg] == theirs[peg]).view(np.uint8) for peg in range(pegs)]
-    black = reduce(add, in_place)
+    black = np.zeros(np.broadcast_shapes(ours.shape[1:], theirs.shape[1:]), np.uint8)
+    for peg in range(pegs):
+        black += (ours[peg] == theirs[peg]).view(np.uint8)
     found = np.zeros_like(black) if scoring.has_whites else black
     for symbol, (guessed, held) in enumerate(zip(ours[pegs:], theirs[pegs:], strict=True)):
-        placing = (in_place[peg] * (ours[peg] == symbol) for peg in range(pegs))
-        found += scoring.found(guessed, held, None if scoring.is_usual else reduce(add, placing))
-    cells: NDArray[np.uint16] = black * np.uint16(pegs + 1) + np.maximum(found, black)
-    return cells
+        placing = (
+            ((ours[i] == symbol) & (theirs[i] == symbol)).view(np.uint8) for i in range(pegs)
+        )
+        found += scoring.found(guessed, held, None if scoring.is_usual else sum(placing))
+    return black * np.uint16(pegs + 1) + (found if scoring.is_usual else np.maximum(found, black))

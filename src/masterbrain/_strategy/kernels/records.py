@@ -24,3 +24,8 @@ def dtype_of(record: type) -> np.dtype[Any]:
 
 def zeroed(record: type, *shape: int) -> Any:
     return np.zeros(shape, dtype_of(record))
+
+
+def refill(records: Any, **fields: int) -> None:
+    """Set the first record to these fields and zeros. From Python, attributes would be slow."""
+    records[0] = tuple(fields.get(name, 0) for name in records.dtype.names)

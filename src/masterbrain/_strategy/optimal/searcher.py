@@ -16,7 +16,7 @@ from masterbrain._strategy.kernels import search
 from masterbrain._strategy.kernels.arena import NEVER, NO_GUESS, Arena, Memo, stack_for
 from masterbrain._strategy.kernels.orbits import lowest_codes, maps_after
 from masterbrain._strategy.kernels.queue import GUESS_BITS, RULED_OUT, TIE_BITS
-from masterbrain._strategy.kernels.records import dtype_of
+from masterbrain._strategy.kernels.records import dtype_of, refill
 from masterbrain._strategy.kernels.survey import survey
 from masterbrain._strategy.optimal.goal import Goal, OverBudgetError
 from masterbrain._strategy.optimal.tables import arena_for
@@ -105,14 +105,20 @@ class Searcher:
             subtree.lies, minlength=self.arena.board.lies + 1
         ).cumsum()
         stack.maps[0, : len(maps)] = maps
-        frame = stack.frames[0]
-        frame.depth, frame.map_count, frame.ways = subtree.depth, len(maps), len(self.arena.answers)
-        frame.known, frame.bound, frame.floor = 0, bound, NEVER
-        frame.needs_survey, frame.is_given = guess is None, guess is not None
-        frame.queued, frame.is_graded = 0, False
-        frame.best = frame.guess = NO_GUESS
-        if guess is not None:
-            frame.queued, stack.queues[0, 0] = 1, guess
+        refill(
+            stack.frames,
+            depth=subtree.depth,
+            map_count=len(maps),
+            ways=len(self.arena.answers),
+            bound=bound,
+            floor=NEVER,
+            needs_survey=guess is None,
+            is_given=guess is not None,
+            queued=guess is not None,
+            best=NO_GUESS,
+            guess=NO_GUESS,
+        )
+        stack.queues[0, 0] = guess or 0
         stack.work[0] = 0
         return 0
 
