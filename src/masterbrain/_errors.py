@@ -30,9 +30,15 @@ def value_text(name: str, value: Any) -> str:
     return ("" if is_one_word else ",").join(map(str, value))
 
 
+def verb_for(name: str) -> str:
+    return "raise" if name in ("timeout", "memory") else "change"
+
+
 def in_words(changes: Mapping[str, Any]) -> str:
     return listed(
-        f"raise the {name}" if value is None else f"set {name} to {value_text(name, value)}"
+        f"{verb_for(name)} the {name}"
+        if value is None
+        else f"set {name} to {value_text(name, value)}"
         for name, value in changes.items()
     )
 

@@ -93,3 +93,39 @@ else:
     )
 
 DEFAULT_RULES = RuleOptions()
+
+
+@Parameter(name="*", group=Group("What is certain", sort_key=10), show_default=False)
+@dataclass(frozen=True, kw_only=True)
+class FactOptions:
+    """What is known beside the clues.
+
+    Parameters
+    ----------
+    trust
+        Rows that are certainly true, such as 1,2.
+    secret
+        The secret, or a part of it with ? for the rest, such as '?7??'.
+    contains
+        Symbols that the secret holds.
+    without
+        Symbols that the secret lacks.
+    sum
+        What the secret's digits add up to.
+    """
+
+    trust: str | None = None
+    secret: str | None = None
+    contains: str | None = None
+    without: str | None = None
+    sum: str | None = None
+
+    def settings(self) -> Settings:
+        settings: Settings = {}
+        for name, value in vars(self).items():
+            with located(f"--{name}"):
+                settings |= {} if value is None else read_setting(name, value) or {}
+        return settings
+
+
+NO_FACT_OPTIONS = FactOptions()

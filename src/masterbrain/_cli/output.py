@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from masterbrain._core.rules import RULES
-from masterbrain._errors import value_text
+from masterbrain._errors import value_text, verb_for
 
 _WIDTH = 110
 
@@ -40,7 +40,7 @@ def as_options(changes: Mapping[str, Any]) -> str:
     for name, value in changes.items():
         flag, off = name.replace("_", "-"), RULES[name].off if name in RULES else ""
         if value is None:
-            return f"raise it with --{flag}"
+            return f"{verb_for(name)} it with --{flag}"
         if off and value:
             return f'drop --{off}, or add the line "{flag}: yes"'
         flags.append(f"--{off}" if off else f"--{flag} {shlex.quote(value_text(name, value))}")

@@ -11,6 +11,9 @@ from masterbrain._errors import InputError, quote
 Code: TypeAlias = tuple[int, ...]
 """One index into the rules' symbols for each peg."""
 
+HOLE = 63
+"""In a guess, a place that was left empty. It is no symbol, so it earns nothing."""
+
 CodeLike: TypeAlias = str | Iterable[object]
 """A code as users give it: `"1234"`, `"red, green"` or `["red", "green"]`."""
 
@@ -39,13 +42,15 @@ class Alphabet:
     def __init__(self, symbols: tuple[str, ...]) -> None:
         self.index = {symbol.casefold(): place for place, symbol in enumerate(symbols)}
         self.separator = "," if any(len(symbol) > 1 for symbol in symbols) else ""
+        self.holes = [mark for mark in "_." if mark not in self.index]
         self._symbols = symbols
+        self._names = dict(enumerate(symbols)) | {HOLE: "".join(self.holes[:1])}
 
     def __str__(self) -> str:
         return self.separator.join(self._symbols)
 
     def spell(self, code: Iterable[int]) -> str:
-        return self.separator.join([self._symbols[index] for index in code])
+        return self.separator.join([self._names[index] for index in code])
 
 
 alphabet = lru_cache(maxsize=32)(Alphabet)

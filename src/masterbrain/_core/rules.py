@@ -13,8 +13,8 @@ from masterbrain._core import rule_values as values
 from masterbrain._core.codes import Alphabet, alphabet
 from masterbrain._core.limits import MAX_PEGS, MAX_ROWS
 from masterbrain._core.rule_values import DIGITS
-from masterbrain._core.scoring import BLACK_ONLY, STANDARD, Scoring
-from masterbrain._errors import InputError, bounded, one_of, plural, quote
+from masterbrain._core.scoring import BLACK_ONLY, SCORINGS, STANDARD, Scoring
+from masterbrain._errors import InputError, bounded, listed, one_of, plural, quote
 
 Ending: TypeAlias = Literal["hit", "name"]
 Settings: TypeAlias = dict[str, Any]
@@ -85,6 +85,13 @@ class Rules:
         lambda text: None if text == "none" else values.read_number(text),
         int,
     )
+    scoring: str = _rule(
+        STANDARD.name,
+        f"How answers are counted: {listed(SCORINGS, 'or')}.",
+        lambda value, name: one_of(value, SCORINGS, name),
+        format=2,
+    )
+    leading_zero: bool = _flag("no-leading-zero", "The secret does not start with 0.", format=2)
     pegs_from_clues: bool = False
 
     if TYPE_CHECKING:  # these three take more types than they keep
@@ -108,6 +115,10 @@ class Rules:
                 f"{self.pegs} pegs without repeats need at least {self.pegs} symbols, "
                 f"not {len(self.symbols)}; add symbols or allow repeats"
             )
+        if not self.whites and self.scoring != STANDARD.name:
+            raise InputError(f"{self.scoring} scoring needs whites, and these rules are black-only")
+        if not self.leading_zero and self.symbols == ("0",):
+            raise InputError("without a leading zero no code is left; add symbols")
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> "Rules":
@@ -121,6 +132,8 @@ class Rules:
             f"symbols {alphabet_of(self)}",
             "repeats allowed" if self.repeats else "no repeats",
             *([] if self.whites else ["black-only answers"]),
+            *([] if self.leading_zero else ["no leading zero"]),
+            *([] if self.scoring == STANDARD.name else [f"{self.scoring} scoring"]),
             describe_lies(self.lies),
         ]
         return ", ".join(parts)
@@ -168,12 +181,12 @@ def in_play(rules: Rules) -> Rules:
 
 
 def scoring_of(rules: Rules) -> Scoring:
-    return _scoring(rules.whites, rules.pegs)
+    return _scoring(rules.scoring if rules.whites else "", rules.pegs)
 
 
 @lru_cache(maxsize=64)
-def _scoring(whites: bool, pegs: int) -> Scoring:
-    return replace(STANDARD if whites else BLACK_ONLY, pegs=pegs)
+def _scoring(name: str, pegs: int) -> Scoring:
+    return replace(SCORINGS.get(name, BLACK_ONLY), pegs=pegs)
 
 
 def alphabet_of(rules: Rules) -> Alphabet:

@@ -32,6 +32,7 @@ class Scoring:
     """
 
     name: str
+    meaning: str
     found: Callable[[Any, Any, Any], Any] = _paired
     say: Callable[[int, int], Feedback] = lambda black, found: Feedback(black, found - black)
     pegs: int = 4
@@ -85,8 +86,44 @@ class Scoring:
         return tuple(sorted(self.tallies, key=lambda said: (said == self.win, said)))
 
 
-STANDARD = Scoring("standard")
-BLACK_ONLY = Scoring("black-only", lambda _g, _h, placed: placed, lambda b, _: BlackOnly(b, 0))
+STANDARD = Scoring("standard", "no peg counts twice")
+BLACK_ONLY = Scoring(
+    "black-only",
+    "only the right places count",
+    lambda guessed, held, placed: placed,
+    lambda black, found: BlackOnly(black, 0),
+)
+HABITS = (
+    Scoring(
+        "per-peg",
+        "a misplaced peg gets a white whenever the secret has its symbol, even one that is used up",
+        lambda guessed, held, placed: guessed * (held > 0),
+    ),
+    Scoring(
+        "per-peg-unmatched",
+        "every misplaced copy of a symbol gets a white, even if the secret has only one to spare",
+        lambda guessed, held, placed: placed + (guessed - placed) * (held > placed),
+    ),
+    Scoring(
+        "per-secret-peg",
+        "every copy of a symbol in the secret gets a peg, even if the guess has only one",
+        lambda guessed, held, placed: held * (guessed > 0),
+    ),
+    Scoring(
+        "per-symbol",
+        "a repeated symbol counts only once",
+        lambda guessed, held, placed: (guessed > 0) & (held > 0),
+    ),
+    Scoring("total", "the second number counts the blacks as well as the whites", say=Feedback),
+    Scoring(
+        "swapped",
+        "blacks and whites have changed places",
+        say=lambda black, found: Feedback(found - black, black),
+    ),
+)
+"""The ways in which people and programs go wrong alike in every row."""
+
+SCORINGS = {scoring.name: scoring for scoring in (STANDARD, *HABITS)}
 
 
 def score(guess: CodeLike, secret: CodeLike) -> Feedback:

@@ -138,7 +138,10 @@ def guesses_of(rules: Rules) -> Space:
 
 
 def secrets_of(rules: Rules) -> Space:
-    return guesses_of(rules)
+    if rules.leading_zero or "0" not in rules.symbols:
+        return guesses_of(rules)
+    is_zero = tuple(int(symbol == "0") for symbol in rules.symbols)
+    return guesses_of(rules).narrowed(Condition((0,), is_zero, 0, 0))
 
 
 @lru_cache(maxsize=8)
