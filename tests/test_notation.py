@@ -201,16 +201,16 @@ def test_rule_lines_give_way_to_options():
 
 
 FAULTY_ROWS = [
-    ("5129 1b 0w", "set symbols to 123456789"),
+    ("5129 1b 0w", "set game to auto"),
     ("512 1b 0w", "3 pegs"),
     ("51246 1 0", "5 pegs"),
     ("1. 5 1 2 1b 0w", "3 pegs"),
     ("4. 51 bw", "2 pegs"),
     ("5l24 1b 0w", '"l" is not among'),
-    ("wxyz bw", "set symbols"),
-    ("Rgby bw", "set symbols"),
-    ("R G B Y 1 2", "set symbols"),
-    ("RGBY -", "set symbols"),
+    ("wxyz bw", "not among the symbols"),
+    ("Rgby bw", "not among the symbols"),
+    ("R G B Y 1 2", "not among the symbols"),
+    ("RGBY -", "not among the symbols"),
     ("5124", "no answer"),
     ("Guess: 5124", "no answer"),
     ("5124 brilliant", "cannot read the answer"),
@@ -260,7 +260,7 @@ def test_what_the_file_leaves_open(text):
 @pytest.mark.parametrize(
     ("text", "rules", "message"),
     [
-        ("08172 ;3 correct", {}, "set game to number-mind"),
+        ("08172 ;3 correct", {}, "set game to auto"),
         ("194 1 0\n94 0 1", {"game": "lock"}, "line 2.*write 094"),
         ("1 2 4 5 1 2 1\n2 7 7 3 1 0", {}, "line 2.*3 pegs"),
         ("red tan tann red 1b 0w", {"symbols": "red,tan"}, "did you mean tan"),

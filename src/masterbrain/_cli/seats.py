@@ -1,22 +1,26 @@
 """The three ways to sit at a game: as breaker, as maker, or with the program as assistant."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import ClassVar
 
 from rich.text import Text
 
-from masterbrain._cli.board import pegs, percent
+from masterbrain._cli.board import pegs
 from masterbrain._cli.hint_view import show_advice
 from masterbrain._cli.seat import Seat
-from masterbrain._core.arrays import contradicts
+from masterbrain._cli.verdict_view import show_rules
 from masterbrain._core.codes import Clue, Code
-from masterbrain._core.rules import alphabet_of, scoring_of, spell
+from masterbrain._core.rules import alphabet_of, in_play, scoring_of, spell
+from masterbrain._deduction.verdict.premises import settled
 from masterbrain._errors import InputError, plural, quote
 from masterbrain._game.game import Game
 from masterbrain._game.moves import Answer, Guess, Mend, Name, Resign
 from masterbrain._notation.answers import read_answer
+from masterbrain._notation.dialect import read_feedback
 from masterbrain._notation.guesses import is_code, read_guess, read_secret
-from masterbrain._notation.reader import read_row
-from masterbrain._notation.rows import read_feedback
+from masterbrain._notation.prompted import RowReader
 
 _SECRETS_LISTED = 12
 
@@ -77,18 +81,10 @@ class _Scorer(Seat):
         del self.history[-2:]
         return earlier
 
-    def do_edit(self, text: str) -> Game:
-        number, _, rest = text.partition(" ")
-        row = self.row_number(number)
-        return self.game.apply(Mend(row, self.clue(rest, self.game.row(row).guess)))
-
     def row_number(self, text: str) -> int:
         if not (text.isascii() and text.isdecimal() and len(text) < 9):
             raise InputError(f"{quote(text)} is no row number; type it like: edit 2 1b 0w")
         return int(text)
-
-    def clue(self, text: str, guess: Code) -> Clue:
-        return Clue(guess, read_feedback(text, self.game.rules))
 
 
 class Answering(_Scorer):
@@ -114,7 +110,13 @@ class Answering(_Scorer):
             self.out.print(Text.assemble(f"Guess {len(self.game.rows) + 1}: ", guess))
 
     def move(self, line: str) -> Game:
-        return self.game.apply(Answer(*self.clue(line, self.game.suggested)))
+        return self.game.apply(Answer(self.game.suggested, read_feedback(line, self.game.rules)))
+
+    def do_edit(self, text: str) -> Game:
+        number, _, rest = text.partition(" ")
+        row = self.row_number(number)
+        clue = Clue(self.game.row(row).guess, read_feedback(rest, self.game.rules))
+        return self.game.apply(Mend(row, clue))
 
 
 class Assisted(_Scorer):
@@ -136,16 +138,6 @@ class Assisted(_Scorer):
             return f"Answer to {spell(self._unanswered, self.game.rules)}> "
         return f"Row {len(self.game.rows) + 1}> "
 
-    def marks(self) -> dict[int, str]:
-        position, marks = self.game.position, {}
-        if self.game.status != "playing":
-            return super().marks()
-        for row, clue in enumerate(self.game.rows, 1):
-            if false_for := contradicts(clue, position.secrets, position.scoring).sum():
-                share = percent(int(false_for), len(position.secrets))
-                marks[row] = f"false for {'' if position.is_whole else 'about '}{share}"
-        return marks
-
     def show(self) -> None:
         super().show()
         game, self._unanswered = self.game, None
@@ -159,16 +151,33 @@ class Assisted(_Scorer):
         if is_code(line, rules) and read_answer(line, rules.pegs) is None:
             self._unanswered = read_guess(line, rules)
             return None
-        return self.game.apply(Answer(*self.clue(line, self._unanswered)))
+        game, clue = self._with_row(line, self._unanswered, self.game.rows)
+        return game.apply(Answer(*clue))
 
-    def clue(self, text: str, guess: Code | None) -> Clue:
-        """A whole row, or else the answer alone."""
+    def do_edit(self, text: str) -> Game:
+        number, _, rest = text.partition(" ")
+        row, rows = self.row_number(number), self.game.rows
+        others = rows if len(rows) > 1 else ()  # the only row may change the board altogether
+        game, clue = self._with_row(rest, self.game.row(row).guess, others)
+        return game.apply(Mend(row, clue)) if others else game.apply(Answer(*clue))
+
+    def _with_row(self, text: str, guess: Code | None, rows: Sequence[Clue]) -> tuple[Game, Clue]:
+        """A whole row, or else the answer alone, and the game on a board that fits it."""
+        game = replace(self.game, rows=tuple(rows))
         try:
-            return read_row(text, self.game.rules)
+            reading = settled(self._reader.row(text, game.rules, rows), game.watch)
         except InputError:
-            if read_answer(text, self.game.rules.pegs) is None:
-                raise
-        return super().clue(text, guess or self.game.suggested)
+            if clue := self._reader.answer(text, guess or self.game.suggested, game.rules):
+                return game, clue
+            raise
+        rules = in_play(reading.rules)
+        if rules != game.rules:
+            show_rules(self.out, reading, rules)
+        return replace(game, rules=rules, rows=reading.clues[:-1]), reading.clues[-1]
+
+    @cached_property
+    def _reader(self) -> RowReader:
+        return RowReader(self.reading)
 
     def do_delete(self, text: str) -> Game:
         return self.game.apply(Mend(self.row_number(text), None))

@@ -8,11 +8,11 @@ from masterbrain._core.rules import Rules, amended, scoring_of, spell
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
 from masterbrain._notation.guesses import read_guess
-from masterbrain._notation.rows import with_length_of
+from masterbrain._notation.values import reading_of
 
 
 def show_feedback(written: str, rules: Rules, as_json: bool) -> None:
-    rules = amended(with_length_of(rules, [written]), lies=0)
+    rules = amended(reading_of([(written, None)], rules).rules, lies=0)
     guess = read_guess(written, rules)
     with watching() as watch:
         [split] = Solution(Problem(rules, ()), watch)._engine.split([guess])

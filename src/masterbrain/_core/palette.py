@@ -11,6 +11,7 @@ _NAMED = {
     "lime": "#a6dc3c", "teal": "#0f766e", "navy": "#1e3070", "magenta": "#c4268f",
 }  # fmt: skip
 _ALIASES = {"gray": "grey", "violet": "purple", "gold": "yellow", "silver": "grey"}
+COLOR_NAMES = frozenset(_NAMED | _ALIASES)
 _INITIALS = {name[0]: name for name in reversed(_NAMED)} | {"k": "black", "v": "purple"}
 _EMOJI = dict(zip("🔴🔵🟢🟡🟣🟠⚪⚫🟤", [*"rbgyvowk", "brown"], strict=True))
 

@@ -6,24 +6,28 @@ Some answers mean nothing until the whole file has been seen; `dialect` settles 
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
 from masterbrain._core.rule_values import NUMBER_WORDS
+from masterbrain._errors import InputError, quote
 from masterbrain._notation.vocabulary import (
     EMPTY_HOLES,
+    FILLER,
     KEY_PEGS,
     KNOWN_FALSE,
     NO_PEGS,
     PHRASES,
     REWORDINGS,
+    WIN,
     Tag,
     phrase_pattern,
 )
 
 _NUMBER = "([0-9]{1,3})"
+_NO_COUNT = r"[0-9][.,][0-9]+ ?[a-z]*$(?<=[a-z])|[0-9]\.[0-9]|(?:^|\s)-[0-9]"  # 1.5 or -1
 LONGEST_ANSWER = 200
 
 
@@ -37,6 +41,7 @@ class Form(Enum):
     DASH = "a dash"
     KEY_PEGS = "key pegs"
     NO_PEGS = "no pegs"
+    WIN = "a win"
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,20 @@ class Said:
     right: int | None = None  # a count beside `exact` that may or may not include it
     lacks_near: bool = False  # "nothing is in its place" leaves the whites open
     doubt: str = ""  # why the words cannot be turned into counts
+    is_win: bool = False  # the guess is known to be the secret
+
+    @property
+    def is_evident(self) -> bool:
+        """Whether it cannot be taken for a code or for a part of a title."""
+        return self.form in (Form.LABELS, Form.SENTENCE, Form.SIGNS)
+
+    @property
+    def pegs(self) -> int:
+        return sum(filter(None, (self.exact, self.near, self.letter_b, self.unplaced)))
+
+    @property
+    def counts(self) -> int:
+        return sum(n is not None for n in (self.exact, self.near, self.letter_b, self.right))
 
 
 @lru_cache(maxsize=4096)
@@ -65,25 +84,95 @@ def read_answer(text: str, pegs: int) -> Said | None:
     return None
 
 
+def require_answer(text: str, pegs: int) -> Said:
+    if said := read_answer(text, pegs):
+        return said
+    if not text.strip():
+        raise InputError('the guess has no answer; add one, such as "0b 0w" for no pegs')
+    if (
+        re.fullmatch(
+            r"(?i)(?=.*[🟩🟨🟢🟡gy])[🟩🟨🟢🟡⬛⬜⚫⚪gyxb_.-]+", marks := text.replace(" ", "")
+        )
+        and len(marks) == pegs
+    ):
+        raise InputError(
+            "these marks seem to go by position, as in Wordle, and that is another game; "
+            'if they do not, name them in lines such as "black: 🟩" and "white: 🟨"'
+        )
+    own = ', or name your own marks in lines such as "black: X" and "white: O"'
+    raise InputError(
+        f'cannot read the answer {quote(text)}; write it like "1b 2w"{own * (len(text) <= 3 * pegs)}'
+    )
+
+
+def answer_among_words(
+    text: str, pegs: int, trim: Callable[[str], str]
+) -> tuple[Said, frozenset[str]] | None:
+    """An answer, and the unknown words around it. `trim` takes punctuation off a start.
+
+    Such words may lead up to any answer, but stand inside only one that labels both its counts.
+    """
+    passed: set[str] = set()
+    text = re.sub(r"(?i)[ ,.(]+[0-9]+ \w+ (?:left|remaining)\W*$", "", text)
+    while not (said := read_answer(text, pegs)) and (start := re.match(r"([^\W\d_]+)[?!.]*", text)):
+        word = start[1].casefold()
+        if word in NUMBER_WORDS or (
+            word not in FILLER and words_of(word) not in (None, [Tag.PROSE])
+        ):
+            break
+        passed.add(word)
+        text = trim(text[start.end() :])
+    if not said and len(text) <= LONGEST_ANSWER and not re.search(_NO_COUNT, text):
+        words = list(_scanned(text))
+        unknown = {word for word, meaning in words if meaning is None}
+        if not unknown or not all(word.isalpha() or word == "?" for word in unknown):
+            return None
+        said = read_answer(" ".join(word for word, meaning in words if meaning is not None), pegs)
+        passed |= (unknown := unknown - FILLER - {"?"})
+        is_open = any(meaning in (Tag.RIGHT, Tag.COLOUR, Tag.WRONG) for _, meaning in words)
+        if not said or not said.is_evident or (unknown and (is_open or said.counts < 2)):
+            return None
+    return said and (said, frozenset(passed - FILLER))
+
+
+def with_marks(text: str, marks: Mapping[str, str]) -> str:
+    """The text with the file's own marks for black and white drawn as key pegs."""
+    if not marks:
+        return text
+    drawn = {mark.casefold(): "●" if kind == "black" else "○" for kind, mark in marks.items()}
+    one = "|".join(map(re.escape, sorted(drawn, key=len, reverse=True)))
+    return re.sub(
+        rf"(?<![^\W\d_])((?:{one})+)(?:e?s|\(s\))?(?![^\W\d_])",
+        lambda run: re.sub(one, lambda mark: drawn[mark[0]], run[1]),
+        text.casefold(),
+    )
+
+
 def words_of(text: str) -> list[int | Tag] | None:
     """The numbers and known phrases that make up `text`, or None if it has anything else."""
+    words = []
+    for _, meaning in _scanned(text):
+        if meaning is None:
+            return None
+        words.append(meaning)
+    return None if re.search(_NO_COUNT, text.casefold()) else words
+
+
+def _scanned(text: str) -> Iterator[tuple[str, int | Tag | None]]:
+    """Each word or phrase, with its meaning if that is known."""
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
-    if re.search(r"[0-9][.,][0-9]+ ?[a-z]*$(?<=[a-z])|[0-9]\.[0-9]|(?:^|\s)-[0-9]", text):
-        return None  # a fraction or a negative number is not a count
+    text = unicodedata.normalize("NFC", text)
     text = "".join(f" {KEY_PEGS[c]} " if c in KEY_PEGS and not c.isascii() else c for c in text)
     text = " ".join(re.findall(r"[0-9]+|[^\W\d_]+|[^\w\s,;:=/&.!+|×()-]", text))
-    words: list[int | Tag] = []
     while text:
         word = text.split(" ", 1)[0]
         if re.fullmatch(_NUMBER, word) or word in NUMBER_WORDS:
-            words.append(NUMBER_WORDS[word] if word in NUMBER_WORDS else int(word))
+            yield word, NUMBER_WORDS[word] if word in NUMBER_WORDS else int(word)
         elif phrase := phrase_pattern().match(text):
-            word = phrase[0]
-            words.append(PHRASES[(phrase.lastindex or 0) - 1][0])
+            yield (word := phrase[0]), PHRASES[(phrase.lastindex or 0) - 1][0]
         else:
-            return None
+            yield word, None
         text = text[len(word) + 1 :]
-    return words
 
 
 def _fixed(text: str, _pegs: int) -> Said | None:
@@ -91,7 +180,7 @@ def _fixed(text: str, _pegs: int) -> Said | None:
         return Said(Form.FALSE)
     if text.rstrip(".!") in NO_PEGS or re.fullmatch(r"[._·]{2,}", text):
         return Said(Form.NO_PEGS, 0, 0)
-    return None
+    return Said(Form.WIN, is_win=True) if text[:1].isalpha() and re.fullmatch(WIN, text) else None
 
 
 def _usual(text: str, _pegs: int) -> Said | None:
@@ -108,7 +197,18 @@ def _bare_numbers(text: str, _pegs: int) -> Said | None:
     return None
 
 
+def _named_pair(text: str, pegs: int) -> Said | None:
+    """Two numbers, with their labels before or after them: `(bulls, cows)? 1,2`."""
+    names, pair = r"([^\W\d]+)(?: ?[,/] ?| and | )([^\W\d]+)", f"{_NUMBER}(?: ?[,/-] ?| ){_NUMBER}"
+    if match := re.fullmatch(rf"{names}[ ?:=]+{pair}\.?", text):
+        return _words("{2} {0} {3} {1}".format(*match.groups()), pegs)
+    match = re.fullmatch(rf"{pair} ([^\W\d]+) ?[,/] ?([^\W\d]+)", text)
+    return match and _words("{0} {2} {1} {3}".format(*match.groups()), pegs)
+
+
 def _signs(text: str, _pegs: int) -> Said | None:
+    if match := re.fullmatch(rf"{_NUMBER} -{_NUMBER}|\+{_NUMBER} (0)", text):
+        return Said(Form.SIGNS, *(int(count) for count in match.groups() if count))
     if re.search(r"\d[ ,/]+\d+(?![+-])", text):
         return None  # closing the gap would join two numbers
     text = re.sub("[ ,/]", "", text).rstrip("._")
@@ -228,5 +328,6 @@ _FORMS: tuple[Callable[[str, int], Said | None], ...] = (
     _bare_numbers,
     _signs,
     _key_pegs,
+    _named_pair,
     _words,
 )

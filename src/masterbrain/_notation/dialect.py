@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from masterbrain._core.feedback import BlackOnly, Feedback
 from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._errors import AmbiguousError, Fix, InputError, plural
-from masterbrain._notation.answers import Form, Said
+from masterbrain._notation.answers import Form, Said, require_answer
 
 _FIX = 'write both counts, like "2b 0w"'
 _MEANINGS = {
@@ -64,19 +64,21 @@ class Dialect:
     def feedback(self, said: Said) -> Feedback | None:
         if said.form is Form.FALSE:
             return None
+        if said.form is Form.WIN:
+            return scoring_of(self._rules).win
         if said.doubt:
             raise AmbiguousError(f"cannot tell what the answer means: {said.doubt}; {_FIX}")
         if said.lacks_near and scoring_of(self._rules).has_whites:
             raise AmbiguousError(f"the answer does not say how many are misplaced; {_FIX}")
         if said.form is Form.DASH:
-            return checked_feedback(0, self._dash(said), self._rules)
+            return _feedback(0, self._dash(said), self._rules)
         if said.unplaced is not None:
             if scoring_of(self._rules).has_whites and said.unplaced:
                 raise AmbiguousError(
                     f"the answer does not say how many are black and how many white; {_FIX}",
                     fixes=[Fix({"whites": False}, "if the game has no whites")],
                 )
-            return checked_feedback(said.unplaced, 0, self._rules)
+            return _feedback(said.unplaced, 0, self._rules)
         exact, near = said.exact, said.near
         if said.right is not None:
             if exact and self._right_is_total is None:
@@ -91,7 +93,7 @@ class Dialect:
                 exact = said.letter_b
             else:
                 near = said.letter_b
-        return checked_feedback(exact or 0, near or 0, self._rules)
+        return _feedback(exact or 0, near or 0, self._rules)
 
     def _b_means_exact(self, said: Said) -> bool:
         if said.exact is not None or said.near is not None:
@@ -107,7 +109,7 @@ class Dialect:
         """How many whites an answer of dashes stands for."""
         if Form.SIGNS in self._forms:
             return said.near or said.unplaced or 0
-        elsewhere = set(self._forms) - {Form.DASH, Form.FALSE, Form.NO_PEGS}
+        elsewhere = set(self._forms) - {Form.DASH, Form.FALSE, Form.NO_PEGS, Form.WIN}
         if not said.unplaced and (elsewhere or not scoring_of(self._rules).has_whites):
             return 0
         raise AmbiguousError(
@@ -115,21 +117,31 @@ class Dialect:
         )
 
 
-def checked_feedback(black: int, white: int, rules: Rules) -> Feedback:
-    """The feedback, provided that it is well formed."""
-    feedback = Feedback(black, white)
-    really_said = "check it, or write ? as the answer if that is what you were told"
-    if white and not scoring_of(rules).has_whites:
-        raise InputError(
-            f"{feedback} has whites, but these rules are black-only",
-            fixes=[Fix({"whites": True})],
-        )
-    if black + white > rules.pegs:
-        raise InputError(
-            f"{feedback} is too many for a code of {plural(rules.pegs, 'peg')}; {really_said}"
-        )
-    if (black, white) == (rules.pegs - 1, 1):
-        raise InputError(
-            f"{feedback} is impossible, as the last peg has no other place to go; {really_said}"
-        )
-    return feedback if scoring_of(rules).has_whites else BlackOnly(black, 0)
+def read_feedback(text: str, rules: Rules, lenient: bool = False) -> Feedback | None:
+    """One answer on its own. With `lenient`, it need not be well formed."""
+    written = require_answer(text, rules.pegs)
+    said = Dialect([written], rules).feedback(written)
+    return said if lenient else require_well_formed(said, rules)
+
+
+def require_well_formed(said: Feedback | None, rules: Rules) -> Feedback | None:
+    if said is None or said in scoring_of(rules).tallies:
+        return said
+    if rules.scoring != "standard":
+        cause = f"is no answer under {rules.scoring} scoring"
+    elif sum(said) > rules.pegs:
+        cause = f"is too many for a code of {plural(rules.pegs, 'peg')}"
+    else:
+        cause = "is impossible, as the last peg has no other place to go"
+    raise InputError(
+        f"{said} {cause}; check it, or write ? as the answer if that is what you were told"
+    )
+
+
+def _feedback(black: int, white: int, rules: Rules) -> Feedback:
+    if scoring_of(rules).has_whites:
+        return Feedback(black, white)
+    if white:
+        cause = f"{Feedback(black, white)} has whites, but these rules are black-only"
+        raise InputError(cause, fixes=[Fix({"whites": True})])
+    return BlackOnly(black, 0)

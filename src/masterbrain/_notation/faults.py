@@ -1,109 +1,95 @@
-"""A line that does not read as a clue is a title or a faulty clue. In doubt it is the second."""
+"""A line that is no row of its file may still be meant as a clue. In doubt it is."""
 
 import re
+from collections.abc import Iterator
 
-from masterbrain._core.rules import Rules, alphabet_of, scoring_of
 from masterbrain._errors import Fix, InputError, quote
-from masterbrain._notation import lines
-from masterbrain._notation.answers import Form, Said, read_answer
-from masterbrain._notation.guesses import is_code, symbols_in
-from masterbrain._notation.rows import require_answer
+from masterbrain._notation.answers import Form, read_answer, require_answer
+from masterbrain._notation.layout import KINDS, Layout
+from masterbrain._notation.remarks import has_a_count
+from masterbrain._notation.shapes import Grammar, Span, Split, without_link
+from masterbrain._notation.vocabulary import FILLER
 
-_OR_COMMENT = [Fix({}, "or start the line with # if it is no clue")]
-_LABELLED = r"(?i)[0-9] ?[ab][ ,]*[0-9] ?[bwc]\b"
-_SECTION = r"(?i)\W*(?:round|guess|turn|clue|hint) [0-9]{1,2}\W*"
-_YEAR = r"(?:19|20)[0-9][0-9]"
-
-
-def is_summary(line: str) -> bool:
-    """A spreadsheet's row of totals has counts but no guess."""
-    return bool(re.fullmatch(r"(?i)\W*+(?:totals?|sum|average|mean)[\W\d]*", line))
+_UNREADABLE = 'cannot read this row; write a guess and its answer like "1234 1b 2w"'
+OR_COMMENT = (Fix({}, "if it is no clue, start the line with #"),)
 
 
-def diagnose(line: str, rules: Rules, numbered: bool) -> tuple[str, Said] | None:
-    """None for a title; the guess and answer if only the guess is wrong; else an error."""
-    if is_summary(line) or (rules.pegs > 2 and re.fullmatch(_SECTION, line)):
-        return None
-    body = lines.bodies(re.sub(lines.DATE, "", line), rules, numbered)[0]
-    cuts = [(head, tail) for head, tail in lines.cuts(body, rules) if symbols_in(head, rules)]
-    for head, tail in cuts:
-        if is_code(head, rules) and len(head) == rules.pegs:
-            raise _bad_answer(tail, rules)
-    _refuse_text_before_a_code(body, rules)
-    meant = [
-        (head, said)
-        for head, tail in cuts
-        if (said := read_answer(tail, rules.pegs)) and _is_meant_as_a_clue(head, tail, said, rules)
-    ]
-    if meant:
-        guess, said = meant[0]
-        if is_code(guess, rules):
-            raise _unreadable()
-        return guess, said
-    if like_codes := [(head, tail) for head, tail in cuts if _is_like_a_code(head, rules)]:
-        _, tail = max(like_codes, key=lambda cut: is_code(cut[0], rules))
-        raise _bad_answer(tail, rules)
-    starts = [said for head, _ in cuts if (said := read_answer(head, rules.pegs))]
-    if any(said.form in lines.EVIDENT_FORMS for said in starts):
-        raise _unreadable()
-    if read_answer(body, rules.pegs) or re.search(_LABELLED, line):
-        raise _unreadable()
-    return None
+def faulty_row(text: str, layout: Layout) -> Split | None:
+    """The line as a row whose guess has the wrong length or an unknown symbol."""
+    forms = {split.said.form for split in layout.rows.values()}
+
+    def is_meant(split: Split) -> bool:
+        word, said = "".join(split.pegs), split.said
+        known = sum(map(layout.grammar.is_peg, split.pegs))
+        if known == len(split.pegs) == layout.pegs or len(split.pegs) < min(2, layout.pegs):
+            return False
+        if said.form is Form.NUMBER and Form.NUMBER not in forms:
+            return known == len(split.pegs) > 2 and not split.filler
+        is_alike = said.form in forms and abs(len(split.pegs) - layout.pegs) <= 1
+        is_drawn = said.form is Form.KEY_PEGS and said.pegs > 1
+        is_odd = 2 * known >= layout.pegs or not word.istitle()  # unlike "Plan B"
+        return split.filler <= layout.filler and (said.is_evident or is_alike or is_drawn or is_odd)
+
+    def cost(split: Split) -> float:
+        is_half = split.said.form is Form.NUMBER and Form.NUMBER not in forms
+        return (
+            split.cost + 3 * is_half + abs(len(split.pegs) - layout.pegs) / 4 + bool(split.numbered)
+        )
+
+    grammars = [layout.grammar, *(Grammar(kind, layout.grammar.marks) for kind in KINDS)]
+    splits = (split for grammar in grammars for split in grammar.splits(text))
+    return min(filter(is_meant, splits), key=cost, default=None)
 
 
-def _refuse_text_before_a_code(body: str, rules: Rules) -> None:
-    """A name or an "example:" in front may mean that the row is not of this game."""
-    for word in re.finditer(r"(?<=\W)\w{3,}", body):
-        before, after = body[: word.start()], lines.without_link(body[word.end() :])
-        if (
-            alphabet_of(rules).separator
-            or not re.search(r"\w", before)
-            or not _is_like_a_code(word[0], rules)
-        ):
-            continue
-        is_year = re.fullmatch(_YEAR, word[0])
-        said = read_answer(after, rules.pegs)
-        is_answered = said and not (is_year and said.form in (Form.NUMBER, Form.DASH))
-        if is_answered or (not is_year and after and is_code(word[0], rules)):
-            raise InputError(
-                f"cannot read {quote(before.strip(lines.EDGE))} before the guess; "
-                f"keep one guess and its answer to a line",
-                fixes=_OR_COMMENT,
-            )
-
-
-def _is_meant_as_a_clue(head: str, tail: str, said: Said, rules: Rules) -> bool:
-    if said.form in lines.EVIDENT_FORMS or _is_like_a_code(head, rules):
-        return True
-    if said.form is Form.KEY_PEGS and (not tail.isascii() or re.fullmatch("(?i)[bw]{2,}", tail)):
-        return True
-    if said.form is Form.NUMBER and scoring_of(rules).has_whites:
-        return False
-    length = len(symbols_in(head, rules))
-    if head.isalnum():  # "Plan B" and "Week 1-2" are titles
-        return head.isdecimal() or (not head.istitle() and abs(length - rules.pegs) <= 1)
-    return length == rules.pegs and said.form in (Form.PAIR, Form.KEY_PEGS)
-
-
-def _is_like_a_code(text: str, rules: Rules) -> bool:
-    """Whether the text is a code, but for a slip or the wrong rules."""
-    symbols = symbols_in(text, rules)
-    if "".join(symbols).isdecimal() and len(symbols) >= min(rules.pegs - 1, 3):
-        return True
-    known = sum(symbol.casefold() in alphabet_of(rules).index for symbol in symbols)
-    is_shouted = text.isupper() and text.isalnum() and len(symbols) == rules.pegs
-    return known > max(rules.pegs / 2, len(symbols) - 2) or (is_shouted and known > 0)
-
-
-def _bad_answer(text: str, rules: Rules) -> InputError:
+def refuse_a_clue(text: str, layout: Layout, is_above_rows: bool) -> None:
+    """A guess whose answer cannot be read, or an answer without a guess."""
     try:
-        require_answer(text, rules.pegs)
+        for span in sorted(_codes_in(text, layout), key=lambda s: abs(len(s.pegs) - layout.pegs)):
+            _refuse_a_guess(text, span, layout, is_above_rows)
     except InputError as error:
-        return InputError(error, fixes=_OR_COMMENT)
-    return _unreadable()
+        raise InputError(error, fixes=OR_COMMENT) from None
+    if text.endswith("?"):
+        return
+    said = read_answer(text, layout.pegs)
+    if said and not (is_above_rows and re.fullmatch(r"(?i)\W*bagels\W*", text)):
+        raise InputError("this answer has no guess; put one before it", fixes=OR_COMMENT)
+    starts = [word.start() for word in re.finditer(r"\b\w", text)]
+    parts = (read_answer(part, layout.pegs) for cut in starts for part in (text[cut:], text[:cut]))
+    has_answer = any(part and part.is_evident and part.unplaced != layout.pegs for part in parts)
+    if has_answer or re.search(r"(?i)[0-9] ?[ab][ ,]*[0-9] ?[bwc]\b", text):
+        raise InputError(_UNREADABLE, fixes=OR_COMMENT)
 
 
-def _unreadable() -> InputError:
-    return InputError(
-        'cannot read this row; write a guess and its answer like "1234 1b 2w"', fixes=_OR_COMMENT
-    )
+def _refuse_a_guess(text: str, span: Span, layout: Layout, is_above_rows: bool) -> None:
+    lead, tail = text[: span.start], text[span.end :].strip(" \t\"')]}")
+    words = set(re.findall(r"[^\W\d_]{2,}", lead.casefold())) - FILLER - layout.filler
+    answer = layout.grammar.answer(text[span.end :], len(span.pegs))
+    if words and answer and answer[0].form not in (Form.NUMBER, Form.DASH):
+        raise InputError(
+            f"cannot read {quote(lead.strip(' ,;|'))} before the guess; "
+            "keep one guess and its answer to a line"
+        )
+    is_year = re.fullmatch(r"(?:19|20)\d\d", text[span.start : span.end])
+    is_named = is_above_rows and not tail and not any(span.gaps) and len(lead.split()) < 4
+    if words and (is_year or (is_named and not has_a_count(lead))):
+        return  # "Club night 2024", "Puzzle 4417"
+    require_answer(without_link(tail) or (lead if words else ""), layout.pegs)
+    raise InputError(_UNREADABLE)
+
+
+def _codes_in(text: str, layout: Layout) -> Iterator[Span]:
+    """Whatever could be a guess of this game, but for a peg too many or too few."""
+    used = {peg.casefold() for row in layout.rows.values() for peg in row.pegs}
+    used |= set(map(str.casefold, layout.grammar.symbols))
+    for grammar in (layout.grammar, Grammar(KINDS[0], {})):
+        for span in grammar.spans(text):
+            word, length = "".join(span.pegs), len(span.pegs)
+            if word.isalpha():  # a word of a title may have some of the game's letters
+                known = sum(peg.casefold() in used for peg in span.pegs)
+                is_ours = known >= length - (length > 3) and (
+                    any(span.gaps) or length == layout.pegs
+                )
+            else:
+                is_ours = "." not in word
+            if is_ours and max(layout.pegs - 1, min(layout.pegs, 3)) <= length <= layout.pegs + 1:
+                yield span

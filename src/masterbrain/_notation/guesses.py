@@ -1,44 +1,77 @@
 """Reads a written code, and says which rules would fit one that these rules do not."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from masterbrain._core.codes import Code, CodeLike, split_symbols
+from masterbrain._core.codes import HOLE, Code, CodeLike, split_symbols
 from masterbrain._core.limits import MAX_PEGS, MAX_SYMBOLS
 from masterbrain._core.rule_values import DIGITS, first_symbols
 from masterbrain._core.rules import PRESETS, Rules, Settings, alphabet_of, scoring_of, spell
-from masterbrain._errors import Fix, InputError, LimitError, plural, printable, quote
+from masterbrain._errors import (
+    AmbiguousError,
+    Fix,
+    InputError,
+    LimitError,
+    listed,
+    plural,
+    printable,
+    quote,
+)
 
-_PUNCTUATION = ",;|/-()[]{}\"'`*:=>.+"
+GAPS = ",;|/-()[]{}\"'`*:=>.+"
 
 
 def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
-    """The symbols of a written code, whether or not the rules know them."""
+    """The symbols and holes of a written code, whether or not the rules know them."""
     if not isinstance(written, str):
         return split_symbols(written)
-    parts = [written] if written.isalnum() else _word_pattern(rules.symbols).findall(written)
+    parts = _parts(written, rules, rules.symbols)
+    if len(parts) != rules.pegs and "." in written:
+        dotted = _parts(written, rules, (*rules.symbols, "."))
+        return dotted if len(dotted) == rules.pegs else parts
+    return parts
+
+
+def _parts(written: str, rules: Rules, symbols: tuple[str, ...]) -> list[str]:
+    parts = [written] if written.isalnum() else _word_pattern(symbols).findall(written)
     if len(parts) != 1 or parts[0].casefold() in alphabet_of(rules).index:
         return parts
-    if alphabet_of(rules).separator and not all(
-        char.casefold() in alphabet_of(rules).index for char in parts[0]
-    ):
-        return parts
-    return list(parts[0])
+    is_name = alphabet_of(rules).separator and _indexes(list(parts[0]), rules) is None
+    return parts if is_name else list(parts[0])
+
+
+@lru_cache(maxsize=16)
+def initials_of(symbols: tuple[str, ...]) -> dict[str, list[int]]:
+    """For each letter, the colour names that it could stand for. K is black, as in printing."""
+    initials: dict[str, list[int]] = {}
+    for index, name in enumerate(map(str.casefold, symbols) if min(map(len, symbols)) > 1 else ()):
+        for letter in {name[0], "k" if name == "black" else name[0]} if name.isalpha() else ():
+            initials.setdefault(letter, []).append(index)
+    return initials
+
+
+def _indexes(symbols: Sequence[str], rules: Rules) -> Code | None:
+    """A guess is written in full names or in initials, never in both."""
+    letters = alphabet_of(rules)
+    names = [symbol.casefold() for symbol in symbols]
+    index = letters.index
+    if not index.keys() & names:
+        index = {letter: found[0] for letter, found in initials_of(rules.symbols).items()}
+    code = tuple([HOLE if name in letters.holes else index.get(name, -1) for name in names])
+    return None if -1 in code or set(code) <= {HOLE} else code
 
 
 @lru_cache(maxsize=16)
 def _word_pattern(symbols: tuple[str, ...]) -> re.Pattern[str]:
     """Punctuation parts the pegs, unless a symbol is spelled with it."""
-    gaps = re.escape("".join(mark for mark in _PUNCTUATION if mark not in "".join(symbols)))
+    gaps = re.escape("".join(mark for mark in GAPS if mark not in "".join(symbols)))
     return re.compile(rf"[^\s{gaps}\ufe0f]+")
 
 
 def is_spelled_right(symbols: list[str], rules: Rules) -> bool:
-    return bool(symbols) and all(
-        symbol.casefold() in alphabet_of(rules).index for symbol in symbols
-    )
+    return _indexes(symbols, rules) is not None
 
 
 def is_code(written: CodeLike, rules: Rules) -> bool:
@@ -49,14 +82,20 @@ def is_code(written: CodeLike, rules: Rules) -> bool:
 def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ()) -> Code:
     """`written` as a code. The `others` in the same file only improve the advice on an error."""
     symbols = symbols_in(written, rules)
-    if len(symbols) == rules.pegs and is_spelled_right(symbols, rules):
-        return tuple([alphabet_of(rules).index[symbol.casefold()] for symbol in symbols])
+    if len(symbols) == rules.pegs and (code := _indexes(symbols, rules)):
+        for letter in symbols:
+            if len(meant := initials_of(rules.symbols).get(letter.casefold(), ())) > 1:
+                names = listed((rules.symbols[index] for index in meant), "or")
+                raise AmbiguousError(f"{quote(letter)} may be {names}; write the names in full")
+        return code
     if len(symbols) > MAX_PEGS and is_spelled_right(symbols, rules):
         raise LimitError(f"the guess has {len(symbols):,} pegs; the limit is {MAX_PEGS}")
     rows = [symbols, *(symbols_in(other, rules) for other in others)]
     if not symbols:
         raise InputError("the answer has no guess; add it")
-    unknown = [symbol for symbol in symbols if symbol.casefold() not in alphabet_of(rules).index]
+    known = {*alphabet_of(rules).index, *alphabet_of(rules).holes}
+    known |= initials_of(rules.symbols).keys() if max(map(len, symbols)) == 1 else set()
+    unknown = [symbol for symbol in symbols if symbol.casefold() not in known]
     if unknown:
         cause = f"{quote(unknown[0])} is not among the symbols {alphabet_of(rules)}"
         if alphabet_of(rules).separator and (
@@ -64,13 +103,15 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
         ):
             raise InputError(f"{cause}; did you mean {close[0]}?")
     else:
-        cause = f"the guess {quote(written)} has {plural(len(symbols), 'peg')}, not {rules.pegs}"
+        cause = f"the guess {quote(alphabet_of(rules).separator.join(symbols))} has {plural(len(symbols), 'peg')}, not {rules.pegs}"
     raise InputError(cause, fixes=_fixes(rows, rules))
 
 
 def read_secret(written: CodeLike, rules: Rules) -> Code:
     """A code that must itself obey the rules, as a secret or a program's guess must."""
     code = read_guess(written, rules)
+    if HOLE in code:
+        raise InputError(f"{spell(code, rules)} has a hole; give a symbol for every peg")
     if not rules.repeats and len(set(code)) < len(code):
         raise InputError(f"{spell(code, rules)} repeats a symbol, which these rules do not allow")
     return code
@@ -84,11 +125,13 @@ def _fixes(rows: list[list[str]], rules: Rules) -> list[Fix]:
             return [Fix({}, f"if a spreadsheet dropped a leading zero, write {padded}")]
         rows = [row for row in rows if len(row) == rules.pegs]
         length = rules.pegs
-    used = list({symbol.casefold(): symbol for row in rows for symbol in row}.values())
+    used = list(
+        {symbol.casefold(): symbol for row in rows for symbol in row if symbol not in "_."}.values()
+    )
     changes: Settings = {} if length == rules.pegs else {"pegs": length}
     if used and not is_spelled_right(used, rules):
-        changes["symbols"] = _symbols_for(used)
-    if not changes or len(used) > MAX_SYMBOLS:
+        changes["symbols"] = _symbols_for(used, rules)
+    if not changes or len(changes.get("symbols", ())) > MAX_SYMBOLS:
         return fixes
     games = [
         Fix({"game": name})
@@ -101,7 +144,11 @@ def _fixes(rows: list[list[str]], rules: Rules) -> list[Fix]:
     return [*fixes, Fix(changes), *games[:2]]
 
 
-def _symbols_for(used: list[str]) -> tuple[str, ...]:
+def _symbols_for(used: list[str], rules: Rules) -> tuple[str, ...]:
+    """The board must not shrink to the symbols that happen to have been guessed."""
     if set(used) <= set(DIGITS):
         return tuple(DIGITS if "0" in used else first_symbols(int(max(used))))
-    return tuple(sorted(printable(symbol[:24]) for symbol in used))
+    new = [printable(name[:24]) for name in used if not is_spelled_right([name], rules)]
+    if len(new) < len(used):
+        return (*rules.symbols, *new)
+    return (*new, *(f"other{n + 1}" for n in range(len(rules.symbols) - len(new))))

@@ -7,7 +7,7 @@ from typing import Any
 from masterbrain._core.rules import Settings
 from masterbrain._errors import InputError, located, plural, quote
 from masterbrain._notation import vocabulary
-from masterbrain._notation.rows import check_row_count
+from masterbrain._notation.reading import check_row_count
 from masterbrain._notation.settings import read_setting
 from masterbrain._notation.tables import labels_in
 
@@ -34,7 +34,7 @@ def read_json(text: str) -> tuple[list[Any], Settings] | None:
         raise InputError("the JSON is nested too deeply to be a list of clues") from None
     if isinstance(document, list):
         return _pairs(document), {}
-    fields = {key.lower(): value for key, value in document.items()}
+    fields = _by_name(document)
     nested = fields.get("rules")
     settings = _settings(nested if isinstance(nested, dict) else {}) | _settings(fields)
     guesses = _field(fields, vocabulary.GUESS_HEADING)
@@ -111,10 +111,15 @@ def _settings(fields: dict[str, Any]) -> Settings:
     settings: Settings = {}
     for name, value in fields.items():
         if name != "feedback" and not (name == "whites" and "blacks" in fields):
+            value = "?" if value is None and name == "secret" else value
             text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
             with located(quote(name)):
                 settings |= read_setting(name, "none" if value is None else text) or {}
     return settings
+
+
+def _by_name(fields: dict[str, Any]) -> dict[str, Any]:
+    return {re.sub("(?<=[a-z])(?=[A-Z])", " ", key).lower(): value for key, value in fields.items()}
 
 
 def _field(fields: dict[str, Any], pattern: str) -> Any:
@@ -140,9 +145,12 @@ def _pairs(rows: list[Any]) -> list[Any]:
 
 def _pair(row: Any) -> Any:
     if isinstance(row, dict):
-        fields = {key.lower(): value for key, value in row.items()}
+        fields = _by_name(row)
         answer = _field(fields, vocabulary.FEEDBACK_HEADING)
-        row = [_field(fields, vocabulary.GUESS_HEADING), fields if answer is None else answer]
+        guess = _field(fields, vocabulary.GUESS_HEADING) or _field(
+            fields, vocabulary.MAYBE_GUESS_HEADING
+        )
+        row = [guess, fields if answer is None else answer]
     elif isinstance(row, str):
         row = row.split(None, 1)
     if not isinstance(row, list) or len(row) not in (2, 3):

@@ -1,13 +1,24 @@
 """Rules as text: the lines of a clue file, and the options that override them."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import partial
+from typing import Any
 
-from masterbrain._core.rule_values import first_symbols, read_flag, read_symbols
-from masterbrain._core.rules import PRESETS, RULES, Settings, rules_from
-from masterbrain._errors import InputError, one_of, quote
+from masterbrain._core.facts import Facts
+from masterbrain._core.palette import COLOR_NAMES
+from masterbrain._core.rule_values import (
+    NUMBER_WORDS,
+    first_symbols,
+    read_flag,
+    read_number,
+    read_symbols,
+)
+from masterbrain._core.rules import PRESETS, RULES, Rules, Settings, alphabet_of, rules_from
+from masterbrain._errors import InputError, located, one_of, plural, quote
+from masterbrain._notation.guesses import initials_of
 
 
 def _colors(text: str) -> Settings:
@@ -20,6 +31,22 @@ def _feedback(text: str) -> Settings:
     return {"whites": "white" in one_of(text.replace(",", " "), kinds, "feedback")}
 
 
+def _trust(text: str) -> Settings:
+    spans = [
+        re.fullmatch("([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        for part in re.findall(r"[^\s,;&]+", re.sub(r"(?i)\b(?:rows?|and)\b", "", text))
+    ]
+    if not spans or not all(spans):
+        raise InputError(f"cannot read {quote(text)} as rows; write their numbers, such as 1,2")
+    return {
+        "trust": tuple(
+            row
+            for span in filter(None, spans)
+            for row in range(int(span[1]), int(span[2] or span[1]) + 1)
+        )
+    }
+
+
 def _rule(name: str, text: str) -> Settings:
     return {name: RULES[name].read(text)}
 
@@ -30,7 +57,12 @@ def _rule_off(name: str, text: str) -> Settings:
 
 _BARE_KEYS = {rule.off: partial(_rule_off, name) for name, rule in RULES.items() if rule.off}
 _KEYS: dict[str, Callable[[str], Settings]] = {
-    "game": lambda text: {"game": one_of(text.replace("&", "and"), PRESETS, "game")},
+    "game": lambda text: {"game": one_of(text.replace("&", "and"), [*PRESETS, "auto"], "game")},
+    "trust": _trust,
+    "secret": lambda text: {} if re.fullmatch(_UNKNOWN, text) else {"secret": (text,)},
+    "contains": lambda text: {"contains": (text,)},
+    "without": lambda text: {"without": (text,)},
+    "sum": lambda text: {"sum": read_number(text)},
     "colors": _colors,
     "feedback": _feedback,
     **{name.replace("_", "-"): partial(_rule, name) for name in RULES},
@@ -45,7 +77,10 @@ _ALIASES = {
     "code-length": "pegs",
 }
 # These look like rules, but are a title or a part of a clue.
-_NO_RULE = r"(?i)(?:game|whites?|blacks?)\W+[0-9]+|(?:- )?feedback\W.*(?:[0-9?]|\b[bw]+\b).*"
+_NO_RULE = r"(?i)(?:game|whites?|blacks?)\W+[0-9]+|sum\W+[0-9]+\W+[0-9].*|(?:- )?feedback\W.*(?:[0-9?]|\b[bw]+\b).*"
+_UNKNOWN = r"(?i)[?*x_. ]*|unknown|hidden"
+_GATHERED = ("trust", "secret", "contains", "without")  # each mention adds to the others
+FACTS = (*_GATHERED, "sum")
 _LONGEST_RULE = 2000
 
 
@@ -59,7 +94,7 @@ def read_setting(name: str, value: str) -> Settings | None:
     read = _KEYS.get(_key(name))
     settings = read(value.strip()) if read else None
     # Checked alone, a bad value is blamed on its own line.
-    if settings and "repeats" not in settings:
+    if settings and settings.keys() <= RULES.keys() - {"repeats"}:
         rules = rules_from(settings)
         return settings | ({"ending": rules.ending} if "ending" in settings else {})
     return settings
@@ -75,7 +110,11 @@ def read_rule_line(line: str) -> Settings | None:
     if match := re.fullmatch(r"(?:--)?([A-Za-z_ -]{3,20})[:=][,;\t]*(.*)", line):
         name, value = match.groups()
         settings = read_setting(name, value)
-        if settings is None and (close := get_close_matches(_key(name), _KEYS, 1, cutoff=0.8)):
+        if (
+            settings is None
+            and (close := get_close_matches(_key(name), _KEYS, 1, cutoff=0.8))
+            and close[0] not in ("sum", "scoring")
+        ):
             raise InputError(f'there is no rule {quote(name)}; write "{close[0]}", or start with #')
         return settings
     # Without a colon, "Game 3" is a title and "pegs,black,white" a header, but "lies 0" is a rule.
@@ -85,8 +124,99 @@ def read_rule_line(line: str) -> Settings | None:
             is_heading = _key(name) in ("colors", "symbols") and re.search(
                 "(?i)white|result", value
             )
-            return None if is_heading or _key(name) == "feedback" else read_setting(name, value)
+            return (
+                None
+                if is_heading or _key(name) in ("feedback", *FACTS)
+                else read_setting(name, value)
+            )
         except InputError:
             if line.startswith("--") or _key(name) == "lies":
                 raise
     return None
+
+
+def read_marks(line: str) -> Settings | None:
+    """What a line such as `black: X` sets. A count is a part of an answer, and no mark."""
+    match = re.fullmatch(
+        r"""(?i)\s*(black|white)\s*[:=]\s*(["']?)([^\d\s]+(?: [^\d\s#]+)?)\2\s*""", line
+    )
+    is_mark = (
+        match and match[3].lower() not in NUMBER_WORDS and not re.search("(?i)plac|posit", match[3])
+    )
+    return {"marks": {match[1].lower(): match[3]}} if match and is_mark else None
+
+
+def merge(settings: Settings, more: Mapping[str, Any], overrides: bool = False) -> Settings:
+    for key, value in more.items():
+        if key in _GATHERED:
+            settings[key] = settings.get(key, ()) + value
+        elif key == "marks":
+            marks = settings[key] = merge(dict(settings.get(key, {})), value)
+            if len({mark.casefold() for mark in marks.values()}) < len(marks):
+                raise InputError("black and white have the same mark; change one of them")
+        elif overrides:
+            settings[key] = value
+        elif settings.setdefault(key, value) != value:
+            raise InputError(f"an earlier line sets {key} differently; remove one of them")
+    return settings
+
+
+def symbols_named(settings: Settings) -> list[list[str]]:
+    """The symbols of each mention of what the secret holds."""
+    texts = [*settings.get("secret", ()), *settings.get("contains", ())]
+    return [[name for name in _names(text, COLOR_NAMES) if name not in "?_.*"] for text in texts]
+
+
+def facts_from(settings: Settings, rules: Rules, rows: int) -> Facts:
+    """The facts among the settings, checked against the board and the number of rows."""
+    index, initials = alphabet_of(rules).index, initials_of(rules.symbols)
+
+    def names(text: str) -> list[str]:
+        found = [name.casefold() for name in _names(text, {*index, *COLOR_NAMES})]
+        places = [
+            initials[name][0] if len(initials.get(name, ())) == 1 else index.get(name)
+            for name in found
+        ]
+        return [
+            name if place is None else rules.symbols[place]
+            for name, place in zip(found, places, strict=True)
+        ]
+
+    secret: list[str | None] = []
+    for text in settings.get("secret", ()):
+        part = [None if name in "?_.*" and name not in index else name for name in names(text)]
+        if len(part) != rules.pegs:
+            raise InputError(
+                f"the secret {quote(text)} has {plural(len(part), 'peg')}, not {rules.pegs}; correct it, with ? for each peg that is not known"
+            )
+        if any(old and new and old != new for old, new in zip(secret, part, strict=False)):
+            raise InputError(
+                f"the secret cannot be both {quote(text)} and what is said elsewhere; correct one of them"
+            )
+        secret = [old or new for old, new in zip(secret or part, part, strict=True)]
+    contains = Counter[str]()
+    for text in settings.get("contains", ()):
+        contains |= Counter(names(text))
+    without = {name: None for text in settings.get("without", ()) for name in names(text)}
+    # It is no mistake to rule out a digit or a colour that the board lacks anyway.
+    without = {
+        name: None
+        for name in without
+        if name.casefold() in index or not (name.isdecimal() or name in COLOR_NAMES)
+    }
+    trust = tuple(sorted(set(settings.get("trust", ()))))
+    if beyond := [row for row in trust if not 1 <= row <= rows]:
+        raise InputError(
+            f"row {beyond[0]} is trusted, but there are only {plural(rows, 'row')}; correct it"
+        )
+    facts = Facts(
+        trust, tuple(secret), tuple(contains.elements()), tuple(without), settings.get("sum")
+    )
+    with located("what is said of the secret"):
+        list(facts.conditions(rules))
+    return facts
+
+
+def _names(text: str, known: Collection[str]) -> list[str]:
+    parts = re.findall(r"""[^\s,;\[\]()"'-]+""", re.sub(r" (?:and|or) ", " ", text))
+    return parts if len(parts) != 1 or parts[0].casefold() in known else list(parts[0])

@@ -2,13 +2,15 @@
 
 import csv
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from masterbrain._core.palette import COLOR_NAMES
 from masterbrain._core.rules import Rules, alphabet_of, scoring_of
 from masterbrain._errors import AmbiguousError, InputError
 from masterbrain._notation import vocabulary
-from masterbrain._notation.answers import words_of
+from masterbrain._notation.answers import with_marks, words_of
 from masterbrain._notation.vocabulary import Tag
 
 DELIMITERS = "|\t;,"
@@ -114,14 +116,32 @@ def labels_in(text: str) -> list[str]:
     return list(dict.fromkeys(_LABELS[tag] for tag in tags if tag in _LABELS))
 
 
-def read_header(line: str) -> Header | None:
+def read_header(line: str, below: str, marks: Mapping[str, str]) -> Header | None:
     """The header that `line` is, if it is one."""
     if re.search("[0-9]{3}", line) or not re.search(r"[^\W\d_]|[●○⚫⚪]", line):
         return None
     line = line.rstrip(",;\t")
     for delimiter in [*(mark for mark in DELIMITERS if mark in line), "  ", " "]:
-        if header := _header(split_cells(line, delimiter), delimiter):
-            return header
+        if header := _header(split_cells(line, delimiter), delimiter, marks):
+            # "1,2,3,4,black,white" is a header above counts, and else a guess with two key pegs.
+            is_spread = (
+                re.search(r"(?:\b\w\W+){3}", line)
+                or sum(word in COLOR_NAMES for word in re.findall(r"\w+", line.lower())) > 2
+            )
+            is_above_counts = len(header.guess_columns) > 2 and re.search(
+                r"[0-9]\W+[0-9]\W*$", below[-20:]
+            )
+            return (
+                header
+                if is_above_counts
+                or not is_spread
+                or (
+                    delimiter in DELIMITERS
+                    and len(header.guess_columns) == 1
+                    and not re.match(r"(?i)\W*guess:", line)
+                )
+                else None
+            )
     return None
 
 
@@ -166,13 +186,13 @@ def _has_counts(names: list[str], guess: list[int], answers: list[int], delimite
     return any(re.search("[0-9]", names[column]) for column in others)
 
 
-def _header(names: list[str], delimiter: str) -> Header | None:
-    roles = _roles(names)
+def _header(names: list[str], delimiter: str, marks: Mapping[str, str]) -> Header | None:
+    roles, meant = _roles(names), [with_marks(name, marks) for name in names]
 
     def columns(role: Role) -> list[int]:
         return [column for column, each in enumerate(roles) if each is role]
 
-    labelled = {c: labels for c in columns(Role.OTHER) if (labels := labels_in(names[c]))}
+    labelled = {c: labels for c in columns(Role.OTHER) if (labels := labels_in(meant[c]))}
     answers = list(labelled) or columns(Role.FEEDBACK)[:1]
     guess = columns(Role.PEG) if len(columns(Role.PEG)) > 1 else []
     guess = guess or columns(Role.GUESS)[-1:] or columns(Role.MAYBE_GUESS)[-1:]
@@ -184,7 +204,7 @@ def _header(names: list[str], delimiter: str) -> Header | None:
         return None
     if delimiter == " " and sum(name.isalpha() for name in names) > len(guess + answers) + 2:
         return None  # a sentence that happens to use these words
-    labels = [label for column in answers for label in labels_in(names[column])]
+    labels = [label for column in answers for label in labels_in(meant[column])]
     if len(answers) > 1 and (len(answers), len(set(labels)), len(labels)) != (2, 2, 2):
         if roles[guess[0]] in (Role.PEG, Role.OTHER) or delimiter == " ":
             return None  # a clue such as "1 2 3 4 black black white"

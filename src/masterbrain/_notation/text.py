@@ -1,18 +1,12 @@
 """From the bytes of a file to tidy text."""
 
-import codecs
 import re
 import unicodedata
 
 from masterbrain._core.limits import MAX_CLUE_BYTES
 from masterbrain._errors import InputError, LimitError
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG")
 
 # What word processors put in place of plain punctuation, and marks that cannot be seen.
@@ -32,7 +26,7 @@ def decode(data: str | bytes) -> str:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_CLUE_BYTES:
         raise LimitError("the clues are over the limit of 1 MB; is this the right file?")
-    text = _decode_bytes(data) if isinstance(data, bytes) else data
+    text = data if isinstance(data, str) else _decode_bytes(data) if data else ""
     if "\0" in text:
         raise InputError("this is not a text file; save the clues as plain text or CSV")
     if "\x1b" in text:
@@ -49,12 +43,8 @@ def tidy(text: str) -> str:
 def _decode_bytes(data: bytes) -> str:
     if data.startswith(_NOT_TEXT):
         raise InputError("this is a workbook, document or archive; save it as plain text or CSV")
-    encodings = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if not encodings and data.count(0) > len(data) // 4:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings[:1] or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError("the text encoding is not known; save the clues as UTF-8")
+    from charset_normalizer import from_bytes
+
+    if (text := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+        raise InputError("this is no text in a known encoding; save the clues as UTF-8")
+    return str(text)

@@ -4,47 +4,58 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
-from masterbrain._core.codes import Clue, CodeLike, split_symbols
+from masterbrain._core.codes import CodeLike
+from masterbrain._core.facts import NO_FACTS, Facts
+from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules, checked_rules
+from masterbrain._core.rules import Rules, Settings, checked_rules
 from masterbrain._errors import InputError, located, quote, whole_number
-from masterbrain._notation.answers import Form, Said
-from masterbrain._notation.rows import (
-    Row,
-    check_row_count,
-    read_rows,
-    require_answer,
-    with_length_of,
-)
+from masterbrain._notation.answers import Form, Said, require_answer, with_marks
+from masterbrain._notation.board import read_rows
+from masterbrain._notation.guesses import symbols_in
+from masterbrain._notation.reading import Reading, Row, check_row_count
+from masterbrain._notation.settings import merge, read_setting
 from masterbrain._notation.text import tidy
 
 AnswerLike: TypeAlias = str | int | Sequence[int] | None
 Clues: TypeAlias = Iterable[tuple[CodeLike, AnswerLike]]
 
 
-def clues_from_values(clues: Clues, rules: Rules | None) -> tuple[Rules, tuple[Clue, ...]]:
+class ReadClues(list[tuple[str, Feedback | None]]):
+    """The clues of a file, which bring its facts along so that none is lost on the way."""
+
+    facts: Facts = NO_FACTS
+
+
+def reading_of(
+    clues: Clues, rules: Rules | None, facts: Mapping[str, Any] = {}, *, lenient: bool = False
+) -> Reading:
+    """`facts` are the keywords as users give them."""
     rules = checked_rules(rules)
     if isinstance(clues, str | bytes) or not isinstance(clues, Iterable):
         raise InputError("clues must be (guess, answer) pairs; read_clues() makes them from text")
     pairs = list(islice(clues.items() if isinstance(clues, Mapping) else clues, MAX_ROWS + 1))
-    reading = read_rows(*rows_from_pairs(pairs, rules))
-    return reading.rules, reading.clues
+    brought = clues.facts if isinstance(clues, ReadClues) else NO_FACTS
+    stated: Settings = {"symbols": rules.symbols}
+    for name, value in [*vars(brought).items(), *facts.items()]:
+        if not isinstance(value, str) and isinstance(value, Iterable):
+            value = " ".join("?" if each is None else str(each) for each in value) or None
+        with located(name):
+            merge(stated, {} if value is None else read_setting(name, str(value)) or {}, True)
+    return read_rows(rows_from_pairs(pairs, rules, {}), rules, stated, lenient)
 
 
-def rows_from_pairs(pairs: list[Any], rules: Rules) -> tuple[list[Row], Rules]:
+def rows_from_pairs(pairs: list[Any], rules: Rules, marks: Mapping[str, str]) -> list[Row]:
     check_row_count(len(pairs))
-    guesses = []
+    rows = []
     for number, pair in enumerate(pairs, 1):
-        with located(f"row {number}"):
+        with located(place := f"row {number}"):
             if isinstance(pair, str) or not isinstance(pair, Sequence) or len(pair) != 2:
                 raise InputError(f'{quote(pair)} is not a pair such as ("1234", "1b 2w")')
-            guesses.append(pair[0] if isinstance(pair[0], str) else split_symbols(pair[0]))
-    rules = with_length_of(rules, guesses)
-    rows = []
-    for number, (guess, (_, answer)) in enumerate(zip(guesses, pairs, strict=True), 1):
-        with located(f"row {number}"):
-            rows.append(Row(f"row {number}", guess, _said(answer, rules.pegs)))
-    return rows, rules
+            guess, answer = tuple(symbols_in(pair[0], rules)), pair[1]
+            answer = with_marks(answer, marks) if isinstance(answer, str) else answer
+            rows.append(Row(place, guess, _said(answer, len(guess) or rules.pegs)))
+    return rows
 
 
 def _said(answer: Any, pegs: int) -> Said:

@@ -18,38 +18,44 @@ class Tag(Enum):
     FILLER = auto()
 
 
-_PLACE = r"(?:place|position|spot|location|slot|order|pos)s?"
+_PLACE = r"(?:place|position|spot|location|slot|column|hole|square|index|order|pos)s?"
 _THE = r"(?:(?:in|at|on) )?(?:(?:the|its|their|a|an) )?"
 _GOOD = r"(?:right|correct|proper|good)"
 _PLACED = r"(?:placed|positioned|located)"
 _KIND = r"(?:colou?r|digit|number)s?"
-_IN_PLACE = (
+IN_PLACE = (
     rf"(?:{_THE}{_GOOD} {_PLACE}|in (?:(?:its|their) )?(?:own )?{_PLACE}"
     rf"|(?:well|correctly|rightly|properly|{_GOOD}) {_PLACED}|{_PLACED} (?:correctly|right|well))"
 )
-_OUT_OF_PLACE = (
+OUT_OF_PLACE = (
     rf"(?:{_THE}(?:wrong|incorrect|different|another|other) {_PLACE}|out of {_PLACE}|elsewhere"
     rf"|(?:wrongly|wrong|incorrectly|badly|ill) {_PLACED}|{_PLACED} (?:wrongly|wrong|incorrectly)"
-    rf"|(?:not|isnt|arent) {_IN_PLACE}|mis ?placed"
+    rf"|(?:not|isnt|arent) {IN_PLACE}|mis ?placed"
     rf"|(?:its |their |the )?{_PLACE} (?:is|are) (?:wrong|incorrect))"
 )
 
 # The first pattern that matches wins, so phrases stand before the words in them.
 PHRASES: tuple[tuple[Tag, str], ...] = (
-    (Tag.NEAR, rf"(?:{_GOOD} {_KIND} (?:but )?)?{_OUT_OF_PLACE}|(?:{_GOOD} )?colou?rs? only"),
-    (Tag.EXACT, rf"{_GOOD} {_KIND} and {_PLACE}|(?:{_GOOD} {_KIND} )?{_IN_PLACE}"),
+    (Tag.NEAR, rf"(?:{_GOOD} {_KIND} (?:but )?)?{OUT_OF_PLACE}|(?:{_GOOD} )?colou?rs? only"),
+    (
+        Tag.EXACT,
+        rf"{_GOOD} (?:in )?(?:both )?{_KIND} and (?:{_GOOD} )?{_PLACE}|{_PLACE} match(?:es)?|(?:{_GOOD} {_KIND} )?{IN_PLACE}",
+    ),
     (Tag.EXACT, r"blacks?|blk|bk|bulls?|exact|reds?|r|hits?|strikes?|s|a|fermi|dead"),
-    (Tag.EXACT, r"perfect|full|schwarze?|noirs?|negr[oa]s?|ner[oi]|zwart|bien places?"),
+    (Tag.EXACT, r"perfect|full|schwarze?|noirs?|negr[oa]s?|ner[oi]|zwart|bien places?|스트라이크"),
     (Tag.NEAR, r"whites?|wht|wh|w|cows?|c|near(?: miss(?:es)?)?|almost|close|partials?|inexact"),
     (Tag.NEAR, r"blows?|balls?|pico"),
-    (Tag.NEAR, r"wounded|injured|weisse?|blancs?|blanc[oa]s?|bianc(?:o|hi)|wit|mal places?"),
+    (Tag.NEAR, r"wounded|injured|weisse?|blancs?|blanc[oa]s?|bianc(?:o|hi)|wit|mal places?|볼"),
     (Tag.LETTER_B, r"b"),
-    (Tag.COLOUR, rf"{_GOOD} colou?rs?"),
+    (Tag.COLOUR, rf"{_GOOD} colou?rs?|colou?r match(?:es)?"),
     (Tag.RIGHT, r"right|correct|match(?:es)?|in the (?:code|secret|combination)"),
     (Tag.WRONG, r"wrong|incorrect|absent|empty"),
     (Tag.ALL, r"both|all|each|every|everything"),
-    (Tag.PART, r"but|of (?:which|them|these|those)|only|though|(?:in )?total"),
-    (Tag.PROSE, r"is|are|was|were|digits?|numbers?|letters?|symbols?|it|they|here|there|the"),
+    (Tag.PART, r"but|with|of (?:which|them|these|those)|only|though|(?:in )?total"),
+    (
+        Tag.PROSE,
+        r"is|are|was|were|digits?|numbers?|letters?|symbols?|colou?rs?|it|they|here|there|the",
+    ),
     (Tag.PROSE, r"of the|its|theyre|exactly|also"),
     (Tag.FILLER, r"and|pegs?|pins?|keys?|count|x"),
 )
@@ -74,8 +80,98 @@ KEY_PEGS = {
 }
 EMPTY_HOLES = "-._· "
 
-NO_PEGS = ("none", "nothing", "nil", "no pegs", "no match", "miss", "bagels", "out", "blank", "∅")
+NO_PEGS = (
+    "none",
+    "nothing",
+    "nil",
+    "no pegs",
+    "no match",
+    "miss",
+    "bagels",
+    "out",
+    "blank",
+    "∅",
+    "낫싱",
+    "아웃",
+)
+WIN = (
+    r"(?:congrat\w*|well done|bravo|yes|hooray)?\W*(?:(?:you|i|we)(?:'?ve| have)? (?:win|won|(?:got|guessed|found|cracked|broke|solved) (?:it|the \w+(?: \w+)?))\b.*"
+    r"|(?:thats |that is )?(?:correct|right)|win|won|winner|victory|solved|cracked|bingo)\W*|congrat\w*\W*"
+)
 KNOWN_FALSE = ("?", "??", "???")
+
+# Words that say nothing beside a guess or an answer. Others do so by standing in every row.
+FILLER = frozenset(
+    [
+        "guess",
+        "guessed",
+        "row",
+        "turn",
+        "try",
+        "tried",
+        "move",
+        "round",
+        "attempt",
+        "clue",
+        "hint",
+        "code",
+        "no",
+        "nr",
+        "st",
+        "nd",
+        "rd",
+        "th",
+        "of",
+        "my",
+        "your",
+        "you",
+        "i",
+        "the",
+        "is",
+        "was",
+        "first",
+        "second",
+        "third",
+        "next",
+        "last",
+        "final",
+        "then",
+        "again",
+        "and",
+        "gives",
+        "gave",
+        "gets",
+        "got",
+        "has",
+        "have",
+        "score",
+        "scored",
+        "scores",
+        "result",
+        "feedback",
+        "answer",
+        "response",
+    ]
+)
+NEVER_FILLER = frozenset(
+    [
+        "not",
+        "t",
+        "never",
+        "except",
+        "least",
+        "most",
+        "than",
+        "or",
+        "about",
+        "maybe",
+        "secret",
+        "solution",
+        "example",
+    ]
+)
+TITLE_WORDS = ("game", "round", "week", "day", "puzzle", "level", "season", "page", "part", "match")
+NO_CODES = FILLER | {*TITLE_WORDS, "plan", "are", "with", "one", "two", "bulls", "cows", "hits"}
 
 # Column headings, besides the labels above.
 GUESS_HEADING = r"(?:my |your |the )?(?:guess(?:es)?|codes?|combination|combo|pattern|tipp|essai)"

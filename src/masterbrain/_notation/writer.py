@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from masterbrain._core.codes import Clue
 from masterbrain._core.documents import clues_document, rules_document
+from masterbrain._core.facts import NO_FACTS, Facts
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rule_values import NUMBER_NAMES
 from masterbrain._core.rules import Rules, amended, scoring_of, settings_of, spell
@@ -13,16 +14,32 @@ from masterbrain._errors import InputError, MasterbrainError, value_text
 from masterbrain._notation.reader import read
 
 
-def clue_file(rules: Rules, clues: Sequence[Clue], sentences: bool = False) -> str:
+def clue_file(
+    rules: Rules, clues: Sequence[Clue], sentences: bool = False, facts: Facts = NO_FACTS
+) -> str:
     """Text that reads back as exactly these rules and clues. Awkward symbols may need JSON."""
+    sentences = sentences and scoring_of(rules).is_usual
     rows = [
         f"{spell(guess, rules)} {sentence(said, rules) if said and sentences else said or '?'}"
         for guess, said in clues
     ]
-    as_json = json.dumps({"rules": rules_document(rules), "clues": clues_document(clues, rules)})
-    for text in ("\n".join([*_rule_lines(rules), *rows]), as_json):
+    usual = settings_of(Rules(lies=rules.lies))
+    stated = {
+        name: value
+        for name, value in settings_of(rules).items()
+        if name in ("pegs", "symbols", "lies", "ending") or value != usual[name]
+    }
+    known = vars(facts) | {"secret": [symbol or "?" for symbol in facts.secret]}
+    known = {name: value for name, value in known.items() if value or value == 0}
+    lines = [
+        f"{name.replace('_', '-')}: {value_text(name, value)}"
+        for name, value in (stated | known).items()
+    ]
+    document = {"rules": rules_document(rules), **known, "clues": clues_document(clues, rules)}
+    for text in ("\n".join([*lines, *rows]), json.dumps(document)):
         with suppress(MasterbrainError):
-            if read(text, {})[:2] == (amended(rules), tuple(clues)):
+            back = read(text, {}, lenient=True)
+            if (back.rules, back.clues, back.facts) == (amended(rules), tuple(clues), facts):
                 return text + "\n"
     raise InputError("these symbols cannot be written in a clue file; use letters, digits or names")
 
@@ -47,12 +64,3 @@ def sentence(said: Feedback, rules: Rules) -> str:
 
 def _number(number: int) -> str:
     return NUMBER_NAMES[number] if number < len(NUMBER_NAMES) else str(number)
-
-
-def _rule_lines(rules: Rules) -> list[str]:
-    usual = settings_of(Rules(lies=rules.lies))
-    return [
-        f"{name.replace('_', '-')}: {value_text(name, value)}"
-        for name, value in settings_of(rules).items()
-        if name in ("pegs", "symbols", "lies") or value != usual[name]
-    ]

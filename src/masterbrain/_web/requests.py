@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from masterbrain._core.limits import MAX_ROWS
 from masterbrain._core.rules import RULES, Rules, Settings, rules_from
 from masterbrain._deduction.problem import Problem
-from masterbrain._notation.values import clues_from_values
+from masterbrain._notation.values import reading_of
 
 
 class Body(BaseModel):
@@ -58,4 +58,5 @@ class WithClues(WithRules):
 
     def resolved(self) -> Problem:
         pairs = [(row.guess, row.feedback) for row in self.clues]
-        return Problem(*clues_from_values(pairs, self.rules.resolved()))
+        reading = reading_of(pairs, self.rules.resolved())
+        return Problem(reading.rules, reading.clues)

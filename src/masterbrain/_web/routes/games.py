@@ -15,8 +15,8 @@ from masterbrain._game.game import Game, new_game
 from masterbrain._game.review import review
 from masterbrain._game.saves import SaveFile, game_text, outline, read_game
 from masterbrain._game.view import view_of
+from masterbrain._notation.dialect import read_feedback
 from masterbrain._notation.guesses import read_guess, read_secret
-from masterbrain._notation.rows import read_feedback
 from masterbrain._web import replies
 from masterbrain._web.requests import Body, WithRules
 from masterbrain._web.runner import Runner, is_heavy

@@ -1,0 +1,149 @@
+"""Settles, from all the lines of a file, what its pegs look like and how many make a guess."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from masterbrain._core.palette import COLOR_NAMES
+from masterbrain._core.rules import Rules, alphabet_of, scoring_of
+from masterbrain._errors import AmbiguousError, Fix
+from masterbrain._notation import vocabulary
+from masterbrain._notation.answers import Form, Said
+from masterbrain._notation.guesses import initials_of
+from masterbrain._notation.reading import Line
+from masterbrain._notation.shapes import Grammar, Split, without_link
+
+_SAMPLE = 40  # lines enough to tell what kind the pegs are
+_NO_ROW = 6  # the cost of a line that a layout cannot read
+
+KINDS: tuple[Callable[[str], bool], ...] = (
+    lambda word: len(word) == 1 and word in "0123456789",
+    lambda word: word.casefold() in COLOR_NAMES,
+    lambda word: len(word) == 1 and word > "\u2190" and not word.isalnum(),  # emoji
+    lambda word: len(word) == 1 and word.isalnum(),
+    lambda word: len(word) > 2 and word.isalpha() and word.casefold() not in vocabulary.NO_CODES,
+)
+
+
+class Layout(NamedTuple):
+    """`lines` have their answers joined on, and those that are rows are in `rows`."""
+
+    grammar: Grammar
+    lines: list[Line]
+    rows: dict[Line, Split]
+    pegs: int
+    filler: frozenset[str]
+
+
+def layout_of(
+    lines: list[Line], marks: Mapping[str, str], rules: Rules, *, symbols: bool, pegs: bool
+) -> Layout:
+    """`symbols` and `pegs` say whether those of the rules are stated, or only the usual ones."""
+    if symbols:
+        known = alphabet_of(rules).index | initials_of(rules.symbols)
+        grammar = Grammar(lambda word: word.casefold() in known, marks, rules.symbols)
+        return _under(grammar, lines, rules, pegs)
+    best, sample = None, lines[:_SAMPLE]
+    for kind in KINDS:
+        layout = _under(Grammar(kind, marks), sample, rules, pegs)
+        best = layout if best is None or _merit(layout) > _merit(best) else best
+        if 2 * _merit(best) > len(best.lines):
+            break
+    assert best
+    return best if sample == lines else _under(best.grammar, lines, rules, pegs)
+
+
+def _merit(layout: Layout) -> float:
+    """How many different guesses it finds, where those that look like words count for less."""
+    return sum({row.pegs: 1 / (1 + row.cost / 4) for row in layout.rows.values()}.values())
+
+
+def _under(grammar: Grammar, lines: list[Line], rules: Rules, is_fixed: bool) -> Layout:
+    lines = _with_answers_joined(lines, grammar, rules.pegs)
+    options = {line: grammar.splits(line.text) for line in lines}
+    filler = _common_words(list(options.values()))
+    options = {line: [s for s in found if s.filler <= filler] for line, found in options.items()}
+    starts = [re.match(r"\D*([0-9]{1,4})\b", line.text) for line in lines if options[line]]
+    numbers = [int(start[1]) for start in starts if start]
+    counts_up = (
+        len(numbers) > 1 and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
+    )
+    half = Form.NUMBER if scoring_of(rules).has_whites else Form.PAIR
+
+    def cost(split: Split) -> float:
+        return split.cost + 3 * (split.said.form is half) + 2 * (split.said.pegs > len(split.pegs))
+
+    @cache
+    def rows(pegs: int, numbered: bool) -> dict[Line, Split]:
+        fitting = {
+            line: [s for s in found if len(s.pegs) == pegs and s.numbered in (None, numbered)]
+            for line, found in options.items()
+        }
+        return {line: min(found, key=cost) for line, found in fitting.items() if found}
+
+    def total(shape: tuple[int, bool]) -> float:
+        pegs, numbered = shape
+        is_sure = numbered and (len(numbers) > 2 or rules.pegs_from_clues or pegs == rules.pegs)
+        bias = (pegs == rules.pegs) / 4 + is_sure / 8 - (pegs < 3) / 2
+        return sum(cost(split) - _NO_ROW - bias for split in rows(*shape).values())
+
+    lengths = {len(split.pegs) for found in options.values() for split in found}
+    choices = [rules.pegs] if is_fixed or not lengths else sorted(lengths, reverse=True)
+    best, *others = sorted(product(choices, {False, counts_up}), key=total)
+    found = rows(*best)
+    for other in others[:1]:
+        if (
+            found
+            and total(other) == total(best)
+            and other[0] != best[0]
+            and rows(*other).keys() == found.keys()
+        ):
+            line = min(found)
+            one, two = (" ".join(rows(*shape)[line].pegs) for shape in (best, other))
+            fixes = [Fix({"pegs": best[0]}), Fix({"pegs": other[0]})]
+            raise AmbiguousError(f"{line.place}: the guess may be {one} or {two}", fixes=fixes)
+    for line, split in found.items():
+        if split.said.form is half is Form.NUMBER:
+            # "1 2 3 1 0" is a short guess, not the guess 1231 with a lone 0.
+            shorter = (s for s in options[line] if s.pegs == split.pegs[:-1])
+            found[line] = next((s for s in shorter if s.said.form is Form.PAIR), split)
+    return Layout(grammar, lines, found, best[0], filler)
+
+
+def _common_words(options: Sequence[list[Split]]) -> frozenset[str]:
+    """Rows of one game share a shape, so a word that stands in nearly all of them says nothing."""
+    rows = [found for found in options if any(s.said.form is not Form.NUMBER for s in found)]
+    rows = rows or list(filter(None, options))
+    seen = Counter(word for found in rows for word in {w for s in found for w in s.filler})
+    common = {word for word, count in seen.items() if 3 * count >= 2 * len(rows)}
+    return frozenset(common - vocabulary.NEVER_FILLER)
+
+
+def _with_answers_joined(lines: list[Line], grammar: Grammar, pegs: int) -> list[Line]:
+    """An answer may stand on the line below its guess, or on two: black, then white."""
+    words = Counter(word for line in lines for word in set(re.findall(r"\w+", line.text.lower())))
+
+    def answer_in(line: Line, above: Line, length: int) -> Said | None:
+        said, filler = grammar.answer(line.text, length) or (None, ())
+        rare = (word for word in filler if words[word] < 3 and word.title() not in line.text)
+        # Pegs called black and white may be a guess, and then so were those on the line above.
+        is_drawn = grammar.bare_guess(line.text, pegs) and grammar.splits(above.text)
+        return None if is_drawn or any(map(grammar.is_code_word, rare)) else said
+
+    joined: list[Line] = []
+    waiting = wanted = 0  # the length of a guess that waits, and how many lines it may still take
+    for line in lines:
+        said = answer_in(line, joined[-1], waiting) if wanted else None
+        if said and (wanted == 2 or said.form in (Form.LABELS, Form.SENTENCE)):
+            link = f" -> {line.text.strip()}" if wanted == 2 else f", {without_link(line.text)}"
+            joined[-1] = replace(joined[-1], text=joined[-1].text.rstrip(" ?") + link)
+            wanted -= 1
+        else:
+            joined.append(line)
+            waiting = grammar.bare_guess(line.text, min(pegs, 3))
+            wanted = 2 * bool(waiting)
+    return joined
