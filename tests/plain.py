@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 import masterbrain as mb
 
+HABITS = ["per-peg", "per-peg-unmatched", "per-secret-peg", "per-symbol", "total", "swapped"]
+
 
 def score(guess, secret, whites=True):
     unpaired = [theirs for ours, theirs in zip(guess, secret, strict=True) if ours != theirs]
@@ -15,6 +17,26 @@ def score(guess, secret, whites=True):
             unpaired.remove(ours)
             white += 1
     return black, white
+
+
+def score_by(scoring, guess, secret):
+    """Each habit as the manual words it. A hole is a peg that no secret has."""
+    black, white = score(guess, secret)
+    spare = [(ours, theirs) for ours, theirs in zip(guess, secret, strict=True) if ours != theirs]
+    ours, theirs = [pair[0] for pair in spare], [pair[1] for pair in spare]
+    return {
+        "standard": (black, white),
+        "per-peg": (black, sum(peg in secret for peg in ours)),
+        "per-peg-unmatched": (black, sum(peg in theirs for peg in ours)),
+        "per-secret-peg": (black, sum(peg in guess for peg in theirs)),
+        "per-symbol": (black, max(len(set(guess) & set(secret)) - black, 0)),
+        "total": (black, black + white),
+        "swapped": (white, black),
+    }[scoring]
+
+
+def answer(guess, secret, rules):
+    return score_by(rules.scoring, guess, secret) if rules.whites else score(guess, secret, False)
 
 
 def codes(rules):
@@ -30,15 +52,33 @@ def answers(rules):
 
 def false_rows(secret, clues, rules):
     return [
-        row
-        for row, (guess, said) in enumerate(clues, 1)
-        if score(guess, secret, rules.whites) != said
+        row for row, (guess, said) in enumerate(clues, 1) if answer(guess, secret, rules) != said
     ]
 
 
-def secrets(clues, rules):
+def allowed(clues, rules, facts):
+    """The codes that meet the conditions and fit the trusted rows."""
+
+    def is_allowed(code):
+        return (
+            (rules.leading_zero or code[0] != "0")
+            and all(
+                peg in ("?", ours)
+                for peg, ours in zip(facts.get("secret", code), code, strict=True)
+            )
+            and all(symbol in code for symbol in facts.get("contains", ""))
+            and not any(symbol in code for symbol in facts.get("without", ""))
+            and ("sum" not in facts or sum(map(int, code)) == facts["sum"])
+            and not set(facts.get("trust", ())) & set(false_rows(code, clues, rules))
+        )
+
+    return list(filter(is_allowed, codes(rules)))
+
+
+def secrets(clues, rules, facts=None):
     fewest, most = rules.lies
-    return [code for code in codes(rules) if fewest <= len(false_rows(code, clues, rules)) <= most]
+    among = allowed(clues, rules, facts or {})
+    return [code for code in among if fewest <= len(false_rows(code, clues, rules)) <= most]
 
 
 @st.composite
@@ -67,6 +107,42 @@ def games(draw, rules=None, max_rows=6):
         lie = random.choice(answers(rules))
         clues.append((guess, random.choice([truth] * 8 + [lie] * 3 + [None])))
     return clues, rules
+
+
+@st.composite
+def games_with_facts(draw, slips=0.25, scorings=("standard",) * 3 + tuple(HABITS)):
+    """Clues, rules and facts, under any scoring and with holes. Most facts are true."""
+    random = draw(st.randoms(use_true_random=True))
+    pegs, colors, scoring = random.randint(1, 4), random.randint(2, 4), random.choice(scorings)
+    rules = mb.Rules(
+        pegs=pegs,
+        symbols="0123"[:colors],
+        lies=sorted(random.choices(range(3), k=2)),
+        repeats=pegs > colors or random.random() < 0.7,
+        whites=scoring != "standard" or random.random() < 0.8,
+        ending=random.choice(["hit", "name"]),
+        scoring=scoring,
+        leading_zero=random.random() < 0.8,
+    )
+    secret = random.choice(allowed([], rules, {}))
+    pegs_used = [*rules.symbols * 3, *"_" * (random.random() < 0.3)]
+    clues = []
+    for _ in range(random.randint(0, 6)):
+        guess = "".join(random.choices(pegs_used, k=pegs))
+        guess = secret if random.random() < 0.1 or set(guess) == {"_"} else guess
+        source = random.choice(codes(rules)) if random.random() < slips else secret
+        clues.append((guess, None if random.random() < slips / 8 else answer(guess, source, rules)))
+    told = random.choice(codes(rules)) if random.random() < slips else secret
+    facts = {
+        "trust": [row for row, (_, said) in enumerate(clues, 1) if said and random.random() < 0.4],
+        "secret": "".join(random.choice([peg, peg, "?"]) for peg in told),
+        "contains": random.choice(told),
+        "without": "".join(sorted(set(rules.symbols) - set(told))[:1]),
+        "sum": sum(map(int, told)),
+    }
+    chance = {"trust": 0.6}
+    kept = {name: fact for name, fact in facts.items() if random.random() < chance.get(name, 0.15)}
+    return clues, rules, {name: fact for name, fact in kept.items() if fact not in ("", [])}
 
 
 def secrets_in_play(clues, rules):

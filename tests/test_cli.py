@@ -27,7 +27,7 @@ def test_options_win_over_the_file(cli):
 
 
 def test_solve_groups_secrets_by_false_row(cli):
-    out = cli("solve", stdin=GAME).out
+    out = cli("solve", "--lies", 1, stdin=GAME).out
     assert "row 1      1362 1762 2163 6123 6136 6361 6761 7166\n" in out
     assert "row 2      6132 6171 6174 6175 6372\n" in out
     assert "row 3      6672\n" in out
@@ -35,7 +35,9 @@ def test_solve_groups_secrets_by_false_row(cli):
 
 def test_an_honest_game_is_not_misled(cli):
     out = " ".join(cli("solve", stdin=HONEST).out.split())
-    assert out.index("5236") < out.index("--lies 0-1") < out.index("5326")
+    assert out.startswith("The secret is 5236.")
+    stated = " ".join(cli("solve", "--lies", 1, stdin=HONEST).out.split())
+    assert stated.index("5236") < stated.index("--lies 0-1") < stated.index("Read 5 rows")
     counted = cli("count", stdin=HONEST)
     assert counted.out == "1\n"
     assert "5236" in counted.err
@@ -44,9 +46,11 @@ def test_an_honest_game_is_not_misled(cli):
 
 def test_when_nothing_fits_the_false_rows_are_named(cli):
     rows = "1234 4b 0w\n1234 4b 0w\n1234 4b 0w\n5566 1b 0w\n1111 0b 0w\n"
-    status, out, _ = cli("solve", stdin=rows)
-    assert status == 0
-    assert "At least 2 rows must be false: rows 4 and 5. Use --lies 0-2" in " ".join(out.split())
+    assert "Rows 4 and 5 are wrong." in cli("solve", stdin=rows).out
+    assert (
+        "At least 2 rows must be false: rows 4 and 5. Use --lies 0-2"
+        in cli("count", stdin=rows).err
+    )
 
 
 def test_json_flags_a_cut_off_list(cli):

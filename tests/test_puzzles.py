@@ -83,5 +83,6 @@ def test_clue_files_read_back(symbols, pegs, whites, sentences):
         for n, said in enumerate([*scoring_of(rules).answers, None])
     )
     text = clue_file(rules, clues, sentences)
-    assert read(text, {})[:2] == (rules, clues)
+    reading = read(text, {})
+    assert (reading.rules, reading.clues) == (rules, clues)
     assert "#" in symbols or text.startswith("pegs")

@@ -106,7 +106,7 @@ def test_a_maker_who_lies_too_often_can_mend_a_row(cli):
     script = "0 0\n0 0\n0 0\nedit 1 1b 1w\n"
     out = cli("play", "--role", "maker", "--game", "mastermind", stdin=script).out
     stuck, _, mended = out.partition("edit 1 1b 1w")
-    assert "Check row 1 or 2." in stuck
+    assert "1 row is wrong: row 1 or 2." in stuck
     assert "Guess 3: " in mended
 
 
@@ -132,6 +132,6 @@ def test_assist_names_the_culprit_and_takes_edits(cli):
     ]
     script = "\n".join([*rows, "1111 2b 0w", "undo", "edit 5 4b 0w", "export rows.txt", ""])
     out = cli("assist", "--game", "mastermind", stdin=script).out
-    assert "Check row 6." in out
+    assert "Row 6 is wrong." in out
     assert "The secret is 3632" in out
     assert cli("count", "rows.txt").out == "1\n"

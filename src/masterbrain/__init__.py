@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from masterbrain._contest import Masterbrain
     from masterbrain._deduction.partial import Partial
     from masterbrain._deduction.solution import Correction, Solution, Suspect, count, solve
+    from masterbrain._deduction.verdict.verdict import Verdict, verdict
     from masterbrain._notation.reader import read_clues
     from masterbrain._strategy.build import build_strategy
     from masterbrain._strategy.hint import Hint, hint
@@ -39,6 +40,7 @@ __all__ = [
     "Solution",
     "Strategy",
     "Suspect",
+    "Verdict",
     "black_pegs",
     "build_strategy",
     "count",
@@ -47,6 +49,7 @@ __all__ = [
     "read_clues",
     "score",
     "solve",
+    "verdict",
     "white_pegs",
 ]
 
@@ -55,6 +58,7 @@ _LAZY_MODULES = {
     "_contest": ("Masterbrain",),
     "_deduction.partial": ("Partial",),
     "_deduction.solution": ("Correction", "Solution", "Suspect", "count", "solve"),
+    "_deduction.verdict.verdict": ("Verdict", "verdict"),
     "_notation.reader": ("read_clues",),
     "_strategy.build": ("build_strategy",),
     "_strategy.hint": ("Hint", "hint"),

@@ -18,6 +18,7 @@ from masterbrain.combinatorics import (
 )
 from masterbrain.combinatorics._family import Member
 from masterbrain.combinatorics._numbers import from_decimal
+from masterbrain.combinatorics._opening import NotStartingWith
 
 _MAX_ARGUMENT_DIGITS = 1000
 # 1,000 might also be the two items 1 and 000, but nobody means that.
@@ -102,4 +103,7 @@ def _names(text: str) -> list[str]:
 
 def code_family(rules: Rules) -> Family:
     symbols = list(rules.symbols)
-    return Assignments(rules.pegs, symbols) if rules.repeats else Permutations(symbols, rules.pegs)
+    codes = Assignments(rules.pegs, symbols) if rules.repeats else Permutations(symbols, rules.pegs)
+    if rules.leading_zero or "0" not in symbols:
+        return codes
+    return NotStartingWith(codes, symbols, "0")

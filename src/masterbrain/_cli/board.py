@@ -9,6 +9,7 @@ from rich.text import Text
 
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
+from masterbrain._core.limits import MAX_PEGS
 from masterbrain._core.palette import peg_colors
 from masterbrain._core.rules import Rules, alphabet_of, spell
 
@@ -46,14 +47,9 @@ def show_table(out: Console, grid: Table) -> None:
 def pegs(code: Code | Iterable[int], rules: Rules, out: Console) -> Text:
     if out.no_color or not out.color_system:
         return Text(spell(code, rules))
-    colors = peg_colors(rules.symbols)
+    styles = {i: f"bold {ink} on {fill}" for i, (fill, ink) in enumerate(peg_colors(rules.symbols))}
     gap = "" if rules.pegs > 10 and not alphabet_of(rules).separator else " "
-    return Text.assemble(
-        *(
-            (f"{gap}{rules.symbols[i]}{gap}", f"bold {colors[i].ink} on {colors[i].fill}")
-            for i in code
-        )
-    )
+    return Text.assemble(*((f"{gap}{spell([i], rules)}{gap}", styles.get(i, "")) for i in code))
 
 
 def answer_text(feedback: Feedback | None) -> str:
@@ -62,7 +58,9 @@ def answer_text(feedback: Feedback | None) -> str:
 
 def key_pegs(feedback: Feedback | None, out: Console) -> str:
     black, white = "●○" if out.encoding.startswith("utf") else "xo"
-    return black * feedback.black + white * feedback.white if feedback else ""
+    if feedback is None or max(feedback) > MAX_PEGS:
+        return ""
+    return black * feedback.black + white * feedback.white
 
 
 def bar(part: int, whole: int, out: Console, width: int = 10) -> str:

@@ -1,19 +1,22 @@
 """How the commands open games and keep them saved."""
 
 import os
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Annotated, TypeAlias
 
 from cyclopts import Parameter
 
 from masterbrain._cli.inputs import read_bytes
-from masterbrain._cli.options import DEFAULT_RULES, RuleOptions
+from masterbrain._cli.progress import watching
 from masterbrain._core.files import check_writable
-from masterbrain._core.rules import amended
+from masterbrain._core.rules import Settings, amended, settings_of
+from masterbrain._deduction.verdict.premises import settled
 from masterbrain._errors import InputError, located, printable, quote
-from masterbrain._game.game import Game, new_game
+from masterbrain._game.game import Game, game_from
 from masterbrain._game.saves import SaveFile, is_saved_game, read_game
 from masterbrain._notation.reader import read
+from masterbrain._notation.reading import Reading
 
 Save: TypeAlias = Annotated[str | None, Parameter(help="Save the game here after every move.")]
 Resume: TypeAlias = Annotated[
@@ -32,23 +35,32 @@ def resumed(file: str, is_alone: bool) -> Game:
         return read_game(data)
 
 
-def game_in(file: str, options: RuleOptions) -> Game:
-    """A saved game, or the rows of a clue file."""
-    data, settings = read_bytes(file), options.settings()
-    with located(printable(file)):
+def game_in(file: str | None, settings: Settings, *, likelier: bool = True) -> tuple[Game, Reading]:
+    """A saved game, or the rows of a clue file, or with no `file` a game yet to start.
+
+    `settings` holds rules and facts. Without `likelier`, clues that fit the default board keep it.
+    """
+    data = b"" if file is None else read_bytes(file)
+    with nullcontext() if file is None else located(printable(file)):
         if not is_saved_game(data):
-            rules, clues, _ = read(data, settings)
-            return replace(new_game(rules, "assist"), rows=clues)
+            reading = read(data, settings, lenient=True)
+            with watching() as watch:
+                reading = settled((likelier and reading.likelier) or reading, watch)
+            return game_from(reading), reading
         game = read_game(data)
-        if options == DEFAULT_RULES:
-            return game
-        if game.role == "breaker" or set(settings) != {"lies"}:
-            raise InputError("a saved game has its own rules; leave out the rule options")
-        return replace(game, rules=amended(game.rules, lies=(0, settings["lies"][1])))
+        if settings and (game.role == "breaker" or set(settings) != {"lies"}):
+            raise InputError("a saved game has its own rules and facts; leave out those options")
+        if settings:
+            game = replace(game, rules=amended(game.rules, lies=(0, settings["lies"][1])))
+        return game, Reading(game.rules, game.rows, game.facts, settings_of(game.rules))
 
 
 def sit_down(
-    game: Game, save: str | None, overwrite: bool, resumed_from: str | None = None
+    game: Game,
+    save: str | None,
+    overwrite: bool,
+    resumed_from: str | None = None,
+    reading: Reading | None = None,
 ) -> None:
     from masterbrain._cli.seats import SEATS
 
@@ -65,4 +77,4 @@ def sit_down(
                 f"{quote(save, 200)} exists; use --resume, --overwrite or another name"
             )
         file = SaveFile(save, read_bytes(save) if exists else None)
-    SEATS[game.role](game, file).play()
+    SEATS[game.role](game, file, reading).play()

@@ -1,11 +1,13 @@
 """`masterbrain hint`."""
 
-from masterbrain._cli.inputs import gather_clues, read_strategy
+from masterbrain._cli.inputs import gather_clues, read_strategy, reading_document, settle
 from masterbrain._cli.options import (
     DEFAULT_RULES,
+    NO_FACT_OPTIONS,
     ClueFile,
     ClueRows,
     Consistent,
+    FactOptions,
     First,
     Json,
     MethodName,
@@ -13,13 +15,15 @@ from masterbrain._cli.options import (
 )
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
+from masterbrain._core.facts import NO_FACTS
 from masterbrain._core.rules import amended, rules_from, settings_of
 from masterbrain._core.watch import Watch
-from masterbrain._deduction.problem import Problem
+from masterbrain._deduction.problem import problem_in
+from masterbrain._deduction.verdict.premises import trusts_a_win
 from masterbrain._errors import InputError
-from masterbrain._notation.rows import Reading
+from masterbrain._game.suspicion import suspicion_at
 from masterbrain._strategy.hint import Hint, best_guess_at, hint_at, opening
-from masterbrain._strategy.position import position_of
+from masterbrain._strategy.position import Position, position_of
 from masterbrain._strategy.strategy import Strategy
 from masterbrain._strategy.tree import follow
 
@@ -34,6 +38,7 @@ def command(
     first: First = None,
     strategy: str | None = None,
     rules: RuleOptions = DEFAULT_RULES,
+    facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
 ) -> None:
     """Suggest the best next guess, even against a liar.
@@ -51,12 +56,9 @@ def command(
     strategy
         Follow this strategy file, under its own rules.
     """
+    plan = None
     if strategy is None:
-        reading = gather_clues(file, clues, rules.settings())
-        with watching() as watch:
-            opener = opening(first, reading.rules)
-            position = position_of(Problem(reading.rules, reading.clues), watch)
-            found = best_guess_at(position, watch, method, consistent, opener)
+        reading = gather_clues(file, clues, rules.settings() | facts.settings(), lenient=True)
     else:
         if method or consistent or first:
             raise InputError(
@@ -64,15 +66,27 @@ def command(
             )
         plan = read_strategy(strategy)
         _check_agreement(plan, rules)
-        reading = gather_clues(file, clues, settings_of(plan.rules))
-        with watching() as watch:
-            found = _following(plan, reading, watch)
+        reading = gather_clues(file, clues, settings_of(plan.rules) | facts.settings())
+        if reading.facts != NO_FACTS:
+            raise InputError(
+                "a strategy cannot use trusted rows or conditions; leave out --strategy"
+            )
+    with watching() as watch:
+        # Scripts keep the default board wherever the clues fit it; people get the likelier one.
+        reading = settle(reading if as_json else reading.likelier or reading, file, watch)
+        position = position_of(problem_in(reading), watch)
+        if plan:
+            found = _following(plan, position, watch)
+        else:
+            opener = opening(first, reading.rules)
+            found = best_guess_at(position, watch, method, consistent, opener)
+        doubts = [] if as_json else suspicion_at(position, watch, trusts_a_win(reading)).tell()
     if as_json:
-        print_json(found._document())
+        print_json(found._document() | reading_document(reading))
     else:
         from masterbrain._cli.hint_view import show_hint
 
-        show_hint(found, reading.rules)
+        show_hint(found, reading, doubts)
 
 
 def _check_agreement(plan: Strategy, options: RuleOptions) -> None:
@@ -84,9 +98,8 @@ def _check_agreement(plan: Strategy, options: RuleOptions) -> None:
         raise InputError(f"the strategy is for {plan.rules}; leave out the rule options")
 
 
-def _following(plan: Strategy, reading: Reading, watch: Watch) -> Hint:
-    guess = follow(plan.tree, plan.rules, reading.clues)
-    position = position_of(Problem(plan.rules, reading.clues), watch)
+def _following(plan: Strategy, position: Position, watch: Watch) -> Hint:
+    guess = follow(plan.tree, plan.rules, position.problem.clues)
     if guess is None and position.count:
         raise InputError("the strategy has no branch for these answers; leave out --strategy")
     return hint_at(position, guess, "strategy", watch)

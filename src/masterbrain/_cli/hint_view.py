@@ -7,18 +7,27 @@ from rich.table import Table
 from rich.text import Text
 
 from masterbrain._cli.board import bar, console, pegs, percent, show_table, table
+from masterbrain._cli.verdict_view import show_paragraphs, show_rules
 from masterbrain._core.rules import Rules, in_play
+from masterbrain._deduction.verdict.telling import Paragraph
 from masterbrain._notation.guesses import read_guess
+from masterbrain._notation.reading import Reading
 from masterbrain._strategy.hint import Hint
 
 _ANSWERS_SHOWN = 10
 
 
-def show_hint(hint: Hint, rules: Rules) -> None:
+def show_hint(hint: Hint, reading: Reading, doubts: list[Paragraph]) -> None:
     out = console()
-    out.print(f"Rules: {in_play(rules)}\n")
-    show_advice(out, hint, rules)
-    if hint.guess is None or hint.secret:
+    show_rules(out, reading, in_play(reading.rules))
+    out.print()
+    show_paragraphs(out, doubts)
+    if hint.guess is None:
+        return
+    if doubts:
+        out.print()
+    show_advice(out, hint, reading.rules)
+    if hint.secret:
         return
     if hint.runners_up:
         out.print(f"Runners-up: {' '.join(hint.runners_up)}")

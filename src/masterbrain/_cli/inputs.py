@@ -5,16 +5,17 @@ import select
 import stat
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any
 
 from masterbrain._cli import STDIN
-from masterbrain._cli.output import note
+from masterbrain._cli.output import as_options, note
 from masterbrain._core.limits import MAX_CLUE_BYTES
 from masterbrain._core.rules import Settings
+from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._notation.reader import read
-from masterbrain._notation.rows import Reading
+from masterbrain._notation.reading import Reading
 
 if TYPE_CHECKING:
     from masterbrain._strategy.strategy import Strategy
@@ -22,10 +23,31 @@ if TYPE_CHECKING:
 _PIPE_WAIT_SECONDS = 0.05
 
 
-def gather_clues(file: str | None, rows: Sequence[str], settings: Settings) -> Reading:
+def gather_clues(
+    file: str | None, rows: Sequence[str], settings: Settings, *, lenient: bool = False
+) -> Reading:
     data = read_bytes(file) if file is not None else _piped(wait=not rows)
-    with nullcontext() if file in (None, STDIN) else located(printable(file or "")):
-        return read(data, settings, rows)
+    with _within(file):
+        return read(data, settings, rows, lenient=lenient)
+
+
+def settle(reading: Reading, file: str | None, watch: Watch) -> Reading:
+    """Hold what the reader assumed to the rows."""
+    from masterbrain._deduction.verdict.premises import settled
+
+    with _within(file):
+        return settled(reading, watch)
+
+
+def _within(file: str | None) -> AbstractContextManager[None]:
+    return nullcontext() if file in (None, STDIN) else located(printable(file or ""))
+
+
+def reading_document(reading: Reading, *, assumed: bool = True) -> dict[str, Any]:
+    """What the JSON of every command says about how its clues were read."""
+    skipped = [{"line": line.number, "text": line.text} for line in reading.skipped]
+    sentences = [finding.worded(as_options) for finding in reading.assumed]
+    return ({"assumed": sentences} if assumed else {}) | {"skipped": skipped}
 
 
 def read_bytes(file: str, limit: int = MAX_CLUE_BYTES) -> bytes:

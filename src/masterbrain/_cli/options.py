@@ -55,10 +55,14 @@ class _RuleOptions:
         int | None, Parameter(alias="--colours", help="Use the first N of the symbols 1-9, 0, A-Z.")
     ] = None
 
+    repeats: Annotated[bool, Parameter(help="A symbol may occur twice in the secret.")] = False
+
     def settings(self) -> Settings:
         given = {name: v for name, v in vars(self).items() if v is not None and v is not False}
         if {"colors", "symbols"} <= given.keys():
             raise InputError("--colors and --symbols both choose the symbols; give one of them")
+        if {"repeats", "no_repeats"} <= given.keys():
+            raise InputError("--repeats and --no-repeats are opposites; give one of them")
         settings: Settings = {}
         for name, value in given.items():
             with located(f"--{name.replace('_', '-')}"):

@@ -41,7 +41,11 @@ def as_options(changes: Mapping[str, Any]) -> str:
         flag, off = name.replace("_", "-"), RULES[name].off if name in RULES else ""
         if value is None:
             return f"{verb_for(name)} it with --{flag}"
-        if off and value:
+        if off and value and name != "repeats":  # which alone has an option that says yes
             return f'drop --{off}, or add the line "{flag}: yes"'
-        flags.append(f"--{off}" if off else f"--{flag} {shlex.quote(value_text(name, value))}")
+        flags.append(
+            f"--{flag if value else off}"
+            if off
+            else f"--{flag} {shlex.quote(value_text(name, value))}"
+        )
     return f"use {' '.join(flags)}"

@@ -7,8 +7,8 @@ from cyclopts import Parameter
 from masterbrain._cli.options import DEFAULT_RULES, Json, RuleOptions
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
-from masterbrain._core.rules import describe_lies
-from masterbrain._errors import LimitError, whole_number
+from masterbrain._core.rules import describe_lies, scoring_of
+from masterbrain._errors import InputError, LimitError, whole_number
 from masterbrain._game.game import checked_seed
 from masterbrain._game.puzzles import RANDOM_SEEDS, Puzzle, make_puzzle
 from masterbrain._notation.reader import PUZZLE_HEADING
@@ -53,7 +53,9 @@ def command(
         raise LimitError(f"the limit for --count is {MAX_PUZZLES:,}")
     game, first = rules.rules(), checked_seed(seed, RANDOM_SEEDS)
     if sentences is None:
-        sentences = rules.settings().get("game") == "lock"
+        sentences = rules.settings().get("game") == "lock" and scoring_of(game).counts_pegs
+    elif sentences and not scoring_of(game).counts_pegs:
+        raise InputError(f"sentences cannot give {game.scoring} scoring; leave out --sentences")
     documents = []
     for number in range(count):
         with watching() as watch:

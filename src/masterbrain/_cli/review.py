@@ -1,14 +1,22 @@
 """`masterbrain review`."""
 
 from masterbrain._cli.game_files import game_in
-from masterbrain._cli.options import DEFAULT_RULES, Json, RuleOptions
+from masterbrain._cli.inputs import reading_document
+from masterbrain._cli.options import DEFAULT_RULES, NO_FACT_OPTIONS, FactOptions, Json, RuleOptions
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
 from masterbrain._errors import InputError, quote
 from masterbrain._game.review import review
 
 
-def command(file: str, /, *, rules: RuleOptions = DEFAULT_RULES, as_json: Json = False) -> None:
+def command(
+    file: str,
+    /,
+    *,
+    rules: RuleOptions = DEFAULT_RULES,
+    facts: FactOptions = NO_FACT_OPTIONS,
+    as_json: Json = False,
+) -> None:
     """Go over a game move by move, and tell skill from luck.
 
     For example:
@@ -23,14 +31,14 @@ def command(file: str, /, *, rules: RuleOptions = DEFAULT_RULES, as_json: Json =
     file
         A saved game or a clue file, or - for a pipe.
     """
-    game = game_in(file, rules)
+    game, reading = game_in(file, rules.settings() | facts.settings(), likelier=not as_json)
     if not game.rows:
         raise InputError(f"{quote(file, 200)} has no moves to review")
     with watching() as watch:
         report = review(game.problem, watch, game.revealed if game.maker else None)
     if as_json:
-        print_json(report)
+        print_json(report | reading_document(reading))
     else:
         from masterbrain._cli.review_view import show_review
 
-        show_review(report, game)
+        show_review(report, game, reading)

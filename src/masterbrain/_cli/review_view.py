@@ -3,12 +3,19 @@
 from typing import Any
 
 from masterbrain._cli.board import console, pegs, show_table, table
+from masterbrain._cli.verdict_view import show_paragraphs, show_rules
+from masterbrain._deduction.verdict.blame import correction_of_row
+from masterbrain._deduction.verdict.slips import slips_for
+from masterbrain._errors import Finding
 from masterbrain._game.game import Game
+from masterbrain._notation.guesses import read_guess
+from masterbrain._notation.reading import Reading
 
 
-def show_review(report: dict[str, Any], game: Game) -> None:
+def show_review(report: dict[str, Any], game: Game, reading: Reading) -> None:
     out = console()
-    out.print(f"Rules: {game.rules}\n")
+    show_rules(out, reading, game.rules)
+    out.print()
     grid = table(
         ">Move",
         "Guess",
@@ -41,19 +48,27 @@ def show_review(report: dict[str, Any], game: Game) -> None:
     out.print(f"\nSkill {report['skill']:.0%}, luck {report['luck']:+.2f} bits.", style="bold")
     if any(move["sampled"] for move in report["moves"]):
         out.print("The board is large, so the best guesses and the bits come from samples.")
-    if report["secret"]:
-        out.print(f"The secret is {report['secret']}.")
-    for lie in report["lies"]:
-        truth = f" and should have said {lie['truth']}" if lie["truth"] else ""
-        at = lie["pinned_at"]
-        when = f"It could first be pinned down at move {at}" if at else "The rows never proved it"
-        out.print(f"Row {lie['row']} is false{truth}. {when}.")
     if report["conflict"]:
-        out.print(f"The review stops at move {len(report['moves'])}. {report['conflict']}")
-    elif game.rules.lies[1] and not report["lies"]:
-        out.print(
-            "Every answer was true." if report["secret"] else "No one row is certainly false yet."
-        )
+        out.print(f"The review stops at move {len(report['moves'])}.")
+    if report["conflict"] or not report["secret"]:
+        show_paragraphs(out, game.suspicion.tell() or [[Finding(_no_suspicion(game))]])
+    else:
+        secret = read_guess(report["secret"], game.rules)
+        out.print(f"The secret is {report['secret']}.")
+        for slip in slips_for(game.problem, secret):
+            out.print(correction_of_row(slip))
+        if not report["lies"]:
+            out.print("Every answer was true.")
+    for lie in () if report["conflict"] else report["lies"]:
+        if at := lie["pinned_at"]:
+            out.print(f"The rows first proved row {lie['row']} false at move {at}.")
+        else:
+            out.print(f"The rows alone never proved row {lie['row']} false.")
+
+
+def _no_suspicion(game: Game) -> str:
+    is_honest = not game.position.lies.all()
+    return "No row need be false." if is_honest else "The board is too large to judge the rows."
 
 
 def _short(count: int) -> str:

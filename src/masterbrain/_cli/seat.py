@@ -10,14 +10,16 @@ from typing import ClassVar
 
 from masterbrain._cli.board import answer_text, console, key_pegs, pegs, show_table, table
 from masterbrain._cli.hint_view import show_advice
-from masterbrain._cli.output import note
+from masterbrain._cli.output import as_options, note
 from masterbrain._cli.progress import watching
 from masterbrain._cli.prompt import ask, split_command
+from masterbrain._cli.verdict_view import show_paragraphs, show_rules
 from masterbrain._core.files import write_atomically
 from masterbrain._errors import InputError, MasterbrainError, message_of, printable, quote
 from masterbrain._game.game import Game
 from masterbrain._game.saves import SaveFile, game_text
-from masterbrain._game.view import state_of
+from masterbrain._game.view import marks_beside, state_of
+from masterbrain._notation.reading import Reading
 from masterbrain._notation.writer import clue_file
 
 _SHARED_COMMANDS = {
@@ -34,8 +36,9 @@ class Seat(ABC):
     commands: ClassVar[dict[str, str]]
     stays_when_over = False
 
-    def __init__(self, game: Game, file: SaveFile | None) -> None:
+    def __init__(self, game: Game, file: SaveFile | None, reading: Reading | None = None) -> None:
         self.game, self.out = game, console()
+        self.reading = reading or Reading(game.rules, game.rows, game.facts)
         self.history: list[Game] = []
         self._file, self._is_saved = file, False
 
@@ -51,19 +54,22 @@ class Seat(ABC):
 
     def marks(self) -> dict[int, str]:
         """Remarks to put beside rows."""
-        if self.game.status == "conflict":
-            return dict.fromkeys(self.game.hint.suspects, "<- check this")
-        secret = self.game.revealed
-        lies = self.game.problem.false_rows(secret) if secret else {}
-        return {row: f"<- a lie; truly {truth}" for row, truth in lies.items()}
+        return {row: f"<- {mark}" for row, mark in marks_beside(self.game).items()}
 
     def show(self) -> None:
         self.do_board("")
-        if message := state_of(self.game):
+        if self.game.status == "conflict":
+            self._show_conflict()
+        elif message := state_of(self.game):
             self.out.print(message, style="bold")
 
+    def _show_conflict(self) -> None:
+        """Only a game elsewhere can be opened again under other rules."""
+        wording = as_options if self.game.role == "assist" else None
+        show_paragraphs(self.out, self.game.suspicion.tell(), wording)
+
     def play(self) -> None:
-        self.out.print(f"Rules: {self.game.rules}")
+        show_rules(self.out, self.reading, self.game.rules)
         self.introduce()
         self._attempt(lambda: self.game)
         try:
@@ -134,7 +140,7 @@ class Seat(ABC):
     def do_export(self, name: str) -> None:
         if not name or os.path.lexists(name):
             raise InputError(f"export needs the name of a new file, not {quote(name)}")
-        write_atomically(name, clue_file(self.game.rules, self.game.rows))
+        write_atomically(name, clue_file(self.game.rules, self.game.rows, facts=self.game.facts))
         self.out.print(f"Wrote {printable(name)}.")
 
     def do_help(self, _: str) -> None:
@@ -145,7 +151,10 @@ class Seat(ABC):
         self.out.print("If a command could be taken for a code, put / in front of it.")
 
     def do_hint(self, _: str) -> None:
-        show_advice(self.out, self.game.hint, self.game.rules)
+        if self.game.status == "conflict":
+            self._show_conflict()
+        else:
+            show_advice(self.out, self.game.hint, self.game.rules)
 
     def do_quit(self, _: str) -> None:
         raise EOFError

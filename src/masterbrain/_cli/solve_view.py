@@ -1,57 +1,106 @@
 """The report of `solve`, for people."""
 
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
 from rich.console import Console
 
-from masterbrain._cli.board import answer_text, bar, console, pegs, percent, show_table, table
-from masterbrain._core.rules import describe_lies
+from masterbrain._cli.board import answer_text, pegs, show_table, table
+from masterbrain._cli.output import as_options
+from masterbrain._cli.verdict_view import show_paragraphs, show_rules
+from masterbrain._core.rules import Rules, alphabet_of, describe_lies
 from masterbrain._deduction.advice import rows_named, secrets_fit
-from masterbrain._errors import plural
-from masterbrain._notation.rows import Reading
+from masterbrain._deduction.problem import Problem
+from masterbrain._deduction.report import findings_of
+from masterbrain._deduction.solution import Solution
+from masterbrain._deduction.verdict.blame import marks_of
+from masterbrain._deduction.verdict.inquiry import Inquiry
+from masterbrain._deduction.verdict.premises import stated_lies
+from masterbrain._deduction.verdict.telling import leads_with_a_habit, tell
+from masterbrain._errors import Finding, Fix, LimitError, plural
 
 _CORRECTIONS_SHOWN = 4
+_SECONDS_FOR_A_LINE = 1
+_ROWS_SHOWN = 30
 
 
-def show_solution(report: dict[str, Any], reading: Reading) -> None:
-    out = console()
-    out.print(f"Rules: {reading.rules}")
-    if reading.clues:
-        out.print(f"Read {plural(len(reading.clues), 'row')}: {'; '.join(reading.notes)}")
-    if report["warning"]:
-        out.print()
-        out.print(report["warning"], style="bold")
+def show_verdict(out: Console, inquiry: Inquiry, limit: int, positions: bool) -> None:
+    """The verdict, then the rows as they were read, and then the rules."""
+    verdict, reading = inquiry.verdict, inquiry.reading
+    show_paragraphs(out, tell(inquiry, limit))
+    if positions or (verdict.count > limit and verdict._solution._engine.is_quick_to_go_through()):
+        _positions(out, [list(held) for held in verdict._solution.positions])
+    marks = {} if leads_with_a_habit(verdict) else marks_of(verdict)
+    grid = table("", "", "", "")
+    for row, (guess, said) in enumerate(reading.clues, 1):
+        if row in marks or len(reading.clues) <= _ROWS_SHOWN:
+            mark = f"<- {marks[row]}" if row in marks else ""
+            grid.add_row(f"{row:>2}", pegs(guess, reading.rules, out), answer_text(said), mark)
     out.print()
-    if report["count"]:
-        lies = describe_lies(reading.rules.lies)
-        out.print(f"{secrets_fit(report['count'])} with {lies}.", style="bold")
-    else:
-        out.print(report["advice"], style="bold")
-    shown = report["nearest"] or report
-    if report["nearest"]:
-        out.print(f"With that, {secrets_fit(shown['count'])}:")
-    for section in (_board, _secrets, _positions):
-        section(out, shown, reading)
-    if report.get("sample"):
-        out.print()
-        out.print("A uniform random sample", style="bold")
-        out.print(" ".join(report["sample"]))
+    if reading.clues:
+        out.print(
+            ": ".join(
+                [
+                    f"Read {plural(len(reading.clues), 'row')}",
+                    *filter(None, ["; ".join(reading.notes)]),
+                ]
+            )
+        )
+        if grid.row_count:
+            show_table(out, grid)
+    show_rules(out, reading)
 
 
-def _board(out: Console, report: dict[str, Any], reading: Reading) -> None:
-    if not reading.clues:
+def show_count(
+    out: Console, solution: Solution, inquiry: Inquiry, limit: int, positions: bool
+) -> None:
+    """Masterbrain's question, where the rules put it: in full only if the user asked for lies."""
+    rules, lies = solution.rules, describe_lies(solution.rules.lies)
+    is_same_board = rules.symbols == inquiry.reading.rules.symbols
+    if not rules.lies[0] or inquiry.verdict.lies is None:
         return
+    if not stated_lies(inquiry.reading):
+        with suppress(LimitError), solution._watch.briefly(_SECONDS_FOR_A_LINE):
+            if is_same_board and solution._problem.clues and not solution._problem.facts.secret:
+                text = (
+                    f"Masterbrain's count, if the maker lied exactly once, is {solution.count:,}."
+                )
+                out.print(
+                    Finding(
+                        text, (Fix({"lies": rules.lies}, "to see them"),) * bool(solution.count)
+                    ).worded(as_options)
+                )
+        return
+    report = findings_of(solution, limit, positions)
+    board = "" if is_same_board else f" on the symbols {alphabet_of(rules)}"
+    out.print(
+        f"\nMasterbrain's count{board}: {secrets_fit(solution.count)} with {lies}.", style="bold"
+    )
+    if solution.count:
+        _board(out, report, solution._problem)
+        _secrets(out, report)
+    if solution.count > 1 and report["positions"] is None:
+        out.print("\nAdd --positions for the symbols still possible in each position.")
+    elif solution.count > 1:
+        _positions(out, [[each["symbol"] for each in held] for held in report["positions"]])
+
+
+def show_sample(out: Console, sample: list[str], rules: Rules) -> None:
+    out.print(
+        f"\nA uniform random sample of the secrets with {describe_lies(rules.lies)}", style="bold"
+    )
+    out.print(" ".join(sample) or "none")
+
+
+def _board(out: Console, report: dict[str, Any], problem: Problem) -> None:
     suspects = {suspect["row"]: suspect for suspect in report["suspects"]}
-    extra = (">False for", ">Share", "", "Should have said") if suspects else ()
-    grid = table(">Row", "Guess", "Answer", *extra)
-    for row, (guess, feedback) in enumerate(reading.clues, 1):
+    grid = table(">Row", "Guess", "Answer", ">Secrets that make it false", "Should have said")
+    for row, (guess, feedback) in enumerate(problem.clues, 1):
         cells: list[str] = []
         if suspect := suspects.get(row):
-            part, whole = suspect["count"], report["count"]
-            cells = [f"{part:,}", percent(part, whole), bar(part, whole, out)]
-            cells.append(_corrections(suspect["corrections"]))
-        grid.add_row(str(row), pegs(guess, reading.rules, out), answer_text(feedback), *cells)
+            cells = [f"{suspect['count']:,}", _corrections(suspect["corrections"])]
+        grid.add_row(str(row), pegs(guess, problem.rules, out), answer_text(feedback), *cells)
     out.print()
     show_table(out, grid)
 
@@ -64,7 +113,7 @@ def _corrections(corrections: list[dict[str, Any]]) -> str:
     return ", ".join([*shown, f"{hidden} more"] if hidden else shown)
 
 
-def _secrets(out: Console, report: dict[str, Any], reading: Reading) -> None:
+def _secrets(out: Console, report: dict[str, Any]) -> None:
     secrets = report["secrets"]
     if not secrets:
         return
@@ -72,25 +121,16 @@ def _secrets(out: Console, report: dict[str, Any], reading: Reading) -> None:
     for secret, rows in zip(secrets, report["false_rows"], strict=True):
         groups[tuple(rows)].append(secret)
     cut = f" (the first {len(secrets):,}; --limit shows more)" if report["truncated"] else ""
-    grid = table("False row", f"Secrets{cut}") if reading.rules.lies[1] or any(groups) else None
+    grid = table("False row", f"Secrets{cut}")
     out.print()
-    if grid is None:
-        out.print(f"Secrets{cut}", style="bold")
-        out.print(" ".join(secrets))
-        return
     for rows in sorted(groups, key=lambda rows: (len(rows), rows)):
-        grid.add_row(rows_named(rows) if rows else "none", " ".join(groups[rows]))
+        grid.add_row(rows_named(rows), " ".join(groups[rows]))
     show_table(out, grid)
 
 
-def _positions(out: Console, report: dict[str, Any], reading: Reading) -> None:
-    if report["count"] < 2:
-        return
-    if report["positions"] is None:
-        out.print("\nAdd --positions for the symbols still possible in each position.")
-        return
+def _positions(out: Console, symbols: list[list[str]]) -> None:
     grid = table(">Position", "Still possible")
-    for position, held in enumerate(report["positions"], 1):
-        grid.add_row(str(position), " ".join(each["symbol"] for each in held))
+    for position, held in enumerate(symbols, 1):
+        grid.add_row(str(position), " ".join(held))
     out.print()
     show_table(out, grid)

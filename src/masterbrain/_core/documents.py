@@ -31,10 +31,12 @@ def split_document(parts: Iterable[tuple[Feedback, int]]) -> list[dict[str, Any]
     return [{"feedback": str(feedback), **exact("count", count)} for feedback, count in parts]
 
 
-def saved_rules(rules: Rules) -> dict[str, Any]:
+def saved_rules(rules: Rules, oldest: int = 1) -> dict[str, Any]:
     """The start of a saved file, in the oldest format that can hold these rules."""
     given, usual = rules_document(rules), rules_document(Rules())
-    version = max([1, *(rule.format for name, rule in RULES.items() if given[name] != usual[name])])
+    version = max(
+        [oldest, *(rule.format for name, rule in RULES.items() if given[name] != usual[name])]
+    )
     held = {name: given[name] for name, rule in RULES.items() if rule.format <= version}
     return {"format": version, "rules": held}
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from masterbrain._core.codes import Code
 from masterbrain._core.rules import Rules, alphabet_of
 from masterbrain._core.space import Condition
 from masterbrain._errors import InputError, plural, quote
@@ -18,6 +19,14 @@ class Facts:
     contains: tuple[str, ...] = ()  # as often as it is named
     without: tuple[str, ...] = ()
     sum: int | None = None
+
+    def whole_secret(self, rules: Rules) -> Code | None:
+        """The secret, if every peg of it is known."""
+        index = alphabet_of(rules).index
+        code = tuple(
+            index[peg.casefold()] for peg in self.secret if peg and peg.casefold() in index
+        )
+        return code if len(code) == len(self.secret) == rules.pegs else None
 
     def conditions(self, rules: Rules) -> Iterator[Condition]:
         everywhere = tuple(range(rules.pegs))

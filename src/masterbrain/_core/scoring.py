@@ -46,6 +46,11 @@ class Scoring:
         """Whether the tuned copies of the formula, in kernels and in counting, apply."""
         return self.name in (STANDARD.name, BLACK_ONLY.name)
 
+    @property
+    def counts_pegs(self) -> bool:
+        """Whether an answer's two numbers are its blacks and its whites, in that order."""
+        return not self.has_whites or self.say(1, 3) == (1, 2)
+
     def score(self, guess: Sequence[Hashable], secret: Sequence[Hashable]) -> Feedback:
         placed = [ours for ours, theirs in zip(guess, secret, strict=True) if ours == theirs]
         found = sum(

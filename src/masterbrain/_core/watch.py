@@ -1,7 +1,8 @@
 """How long work is timed, stopped and reported, without the work knowing who is watching."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Event
 
@@ -37,10 +38,15 @@ class Watch:
                 f"the time limit of {self.timeout:g} s was reached", fixes=[Fix({"timeout": None})]
             )
 
-    def allow_at_most(self, seconds: float) -> None:
-        """Bring the time limit forward, if need be, to so many seconds from now."""
-        soon = time.monotonic() - self.started + seconds
-        self.timeout = min(self.timeout or soon, soon)
+    @contextmanager
+    def briefly(self, seconds: float) -> Iterator[None]:
+        """Bring the time limit forward, if need be, for work that can be done without."""
+        timeout, soon = self.timeout, time.monotonic() - self.started + seconds
+        self.timeout = min(timeout or soon, soon)
+        try:
+            yield
+        finally:
+            self.timeout = timeout
 
     def report(self, task: str, done: float | None = None) -> None:
         self.check()

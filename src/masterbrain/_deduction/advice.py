@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from masterbrain._core.rules import describe_lies
+from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
 from masterbrain._errors import Finding, Fix, listed, plural
 
@@ -16,6 +17,16 @@ def secrets_fit(count: int) -> str:
 
 def rows_named(rows: Sequence[int], last: str = "and") -> str:
     return f"{'row' if len(rows) == 1 or last == 'or' else 'rows'} {listed(rows, last)}"
+
+
+def no_code(problem: Problem) -> str:
+    """Why no code is left, however many rows are false."""
+    trust, certain = sorted(problem.facts.trust), []
+    if problem.space.conditions:
+        certain.append("what is known about the secret")
+    if trust:
+        certain.append(f"{rows_named(trust)}, which {'is' if len(trust) == 1 else 'are'} trusted")
+    return f"No code fits {' together with '.join(certain)}. No other wrong row can explain that."
 
 
 def honest_game_warning(solution: Solution) -> Finding | None:
@@ -35,14 +46,16 @@ def honest_game_warning(solution: Solution) -> Finding | None:
 
 def nearest(solution: Solution) -> Solution | None:
     """If nothing fits, the secrets that need the fewest false rows."""
-    return None if solution.count else solution._with_lies(0, solution.fewest_lies)
+    if solution.count or solution.fewest_lies is None:
+        return None
+    return solution._with_lies(solution.fewest_lies, solution.fewest_lies)
 
 
 def nothing_fits(solution: Solution) -> Finding | None:
     """If nothing fits: how few rows must be false, which, and the rule that allows for it."""
     closest, lies = nearest(solution), describe_lies(solution.rules.lies)
     if closest is None:
-        return None
+        return None if solution.count else Finding(no_code(solution._problem))
     if not solution.fewest_lies:
         fix = Fix({"lies": (0, 0)}, "if none is false")
         return Finding(f"No secret makes enough rows false for {lies}.", (fix,))

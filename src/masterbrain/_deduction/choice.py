@@ -35,9 +35,14 @@ def engines_for(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
         raise LimitError(f"{objections[0]}; add clues, or use a smaller board")
 
 
+def is_small(problem: Problem) -> bool:
+    """Whether every code that matters can be tried in a moment."""
+    return problem.space.size <= SMALL_BOARD or problem.shortlist is not None
+
+
 def _candidates(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
     size = problem.space.size
-    if name == "enumerate" or (name == "auto" and size <= SMALL_BOARD):
+    if name == "enumerate" or (name == "auto" and (is_small(problem) or problem.is_hopeless)):
         yield Enumeration(problem, watch)
         return
     from masterbrain._deduction.counting.counter import Counting
@@ -59,7 +64,7 @@ def _candidates(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
 
 def is_slow_to_count(problem: Problem) -> bool:
     """Whether an exact count may take more than a second or two, and an estimate is to be had."""
-    if problem.space.size <= _EASILY_COUNTED_BOARD or problem.lies_among_answered[1] < 0:
+    if problem.space.size <= _EASILY_COUNTED_BOARD or problem.is_hopeless:
         return False
     is_open = len(problem.answered_rows) > 1 and can_estimate(problem)
     return is_open and expected_secrets(problem) > _FEW_ON_A_HUGE_BOARD

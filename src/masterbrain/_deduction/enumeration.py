@@ -22,6 +22,8 @@ class Enumeration(Engine):
         if self._remembered is not None:
             yield from self._remembered
             return
+        if self.problem.is_hopeless:
+            return
         blocks: list[Codes] = []
         self._first_blocks, found = blocks, 0
         for candidates in self._every_code():
@@ -37,16 +39,20 @@ class Enumeration(Engine):
     def found_so_far(self) -> Codes:
         return np.concatenate([super().found_so_far(), *self._first_blocks])
 
-    def fewest_lies(self) -> int | None:
-        """The fewest false rows that any code needs; None if the facts allow no code."""
+    def fewest_lies(self, least: int) -> int | None:
+        """The fewest false rows, from `least` up, that any code has; None if no code has."""
         fewest = None
         for codes in self._every_code():
             most = len(self.problem.clues) if fewest is None else fewest - 1
             _, lies = self.problem.lies_of(codes, most)
+            lies = lies[lies >= least]
             fewest = int(lies.min()) if len(lies) else fewest
         return fewest
 
     def _every_code(self) -> Iterator[Codes]:
+        if self.problem.shortlist is not None:
+            yield self.problem.shortlist
+            return
         for codes, done in self.space.blocks():
             self.watch.report("Trying every code", done)
             yield codes

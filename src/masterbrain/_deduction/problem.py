@@ -1,6 +1,6 @@
 """The question that every engine answers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,15 +13,20 @@ from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules, amended, scoring_of
 from masterbrain._core.scoring import Scoring
 from masterbrain._core.space import Space, secrets_of
+from masterbrain._notation.reading import Reading
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Which codes meet the `facts`, and make a number of `clues` false within `rules.lies`?"""
+    """Which codes meet the `facts`, and make a number of `clues` false within `rules.lies`?
+
+    `among` holds the only codes that need be tried, where the asker has already listed them.
+    """
 
     rules: Rules
     clues: tuple[Clue, ...]
     facts: Facts = NO_FACTS
+    among: Codes | None = field(default=None, compare=False)
 
     @cached_property
     def scoring(self) -> Scoring:
@@ -31,6 +36,21 @@ class Problem:
     def space(self) -> Space:
         """The codes that could be the secret before any row is read."""
         return secrets_of(self.rules).narrowed(*self.facts.conditions(self.rules))
+
+    @cached_property
+    def shortlist(self) -> Codes | None:
+        """The only codes worth trying, if known. A true win leaves one on a board of any size."""
+        wins = (guess for guess, said in self.trusted if said == self.scoring.win)
+        code = self.facts.whole_secret(self.rules) or next(wins, None)
+        if self.among is not None or code is None:
+            return self.among
+        return self.space.within(np.array([code], np.uint8))
+
+    @cached_property
+    def ill_formed(self) -> list[int]:
+        """The rows, from 1, with an answer that the scoring never gives."""
+        rows = enumerate(self.clues, 1)
+        return [row for row, (_, said) in rows if said and said not in self.scoring.tallies]
 
     @cached_property
     def trusted(self) -> list[Clue]:
@@ -59,6 +79,16 @@ class Problem:
         known, (fewest, most) = len(self.doubted) - self.excusable, self.rules.lies
         return max(fewest - known, 0), min(most - known, self.excusable)
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the number of lies alone rules out every code."""
+        fewest, most = self.lies_among_answered
+        return fewest > most
+
+    def trusting(self, row: int) -> "Problem":
+        trust = tuple(sorted({*self.facts.trust, row}))
+        return replace(self, facts=replace(self.facts, trust=trust))
+
     def with_lies(self, fewest: int, most: int) -> "Problem":
         return replace(self, rules=amended(self.rules, lies=(fewest, most)))
 
@@ -82,3 +112,7 @@ class Problem:
 
     def false_rows(self, secret: Code) -> dict[int, Feedback]:
         return self.scoring.false_rows(secret, self.clues)
+
+
+def problem_in(reading: Reading) -> Problem:
+    return Problem(reading.rules, reading.clues, reading.facts)

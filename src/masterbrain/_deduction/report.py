@@ -12,7 +12,7 @@ from masterbrain._core.documents import (
 )
 from masterbrain._core.rules import spell
 from masterbrain._deduction.advice import honest_game_warning, nearest, nothing_fits
-from masterbrain._deduction.solution import Solution
+from masterbrain._deduction.solution import Solution, Suspect
 from masterbrain._errors import Wording
 
 
@@ -26,7 +26,7 @@ def solution_report(
         nothing_fits(solution),
     )
     return {
-        **_findings(solution, limit, positions),
+        **findings_of(solution, limit, positions),
         **exact("fits_all", solution.fits_all),
         "fewest_lies": solution.fewest_lies,
         "warning": warning and warning.worded(wording),
@@ -36,27 +36,27 @@ def solution_report(
             for found in (warning, advice)
             if found
         ],
-        "nearest": closest and _findings(closest, limit, positions),
+        "nearest": closest and findings_of(closest, limit, positions),
         "rules": rules_document(solution.rules),
         "clues": clues_document(solution._problem.clues, solution.rules),
     }
 
 
-def _findings(solution: Solution, limit: int, positions: bool) -> dict[str, Any]:
+def suspects_document(suspects: list[Suspect]) -> list[dict[str, Any]]:
+    return [
+        {"row": row, **exact("count", count), "corrections": split_document(corrections)}
+        for row, count, corrections in suspects
+    ]
+
+
+def findings_of(solution: Solution, limit: int, positions: bool) -> dict[str, Any]:
     secrets = list(islice(solution._engine.secrets(), min(limit, solution.count)))
     return {
         **exact("count", solution.count),
         "secrets": [spell(secret, solution.rules) for secret in secrets],
         "false_rows": [list(solution._problem.false_rows(secret)) for secret in secrets],
         "truncated": len(secrets) < solution.count,
-        "suspects": [
-            {
-                "row": row,
-                **exact("count", count),
-                "corrections": split_document(corrections),
-            }
-            for row, count, corrections in solution.suspects
-        ],
+        "suspects": suspects_document(solution.suspects),
         "positions": [
             [{"symbol": symbol, **exact("count", n)} for symbol, n in held.items()]
             for held in solution.positions

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,15 @@ from masterbrain._deduction.problem import Problem
 
 MAX_SECRETS = 1_000_000
 _POLL_SECONDS = 0.05
+
+
+def facts_allow_a_code(problem: Problem, watch: Watch) -> bool:
+    """Whether any code meets the conditions and fits the trusted rows."""
+    certain = Problem(problem.rules, tuple(problem.trusted), replace(problem.facts, trust=()))
+    try:
+        return Sat(certain.with_lies(0, 0), watch, 0).count() > 0
+    except TooLargeError:  # more than none
+        return True
 
 
 class Sat(Engine):

@@ -1,20 +1,22 @@
 """`count` and `solve`: the secrets that fit, and the rows that they make false."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
+from masterbrain._core.codes import CodeLike
+from masterbrain._core.facts import NO_FACTS
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules, alphabet_of
 from masterbrain._core.watch import Watch
-from masterbrain._deduction.choice import ENGINES, engines_for
+from masterbrain._deduction.choice import ENGINES, engines_for, is_small
 from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.enumeration import Enumeration
 from masterbrain._deduction.partial import salvage
-from masterbrain._deduction.problem import Problem
-from masterbrain._errors import InputError, LimitError, one_of, quote, whole_number
-from masterbrain._notation.values import Clues, clues_from_values
+from masterbrain._deduction.problem import Problem, problem_in
+from masterbrain._errors import LimitError, one_of, quote, whole_number
+from masterbrain._notation.values import Clues, reading_of
 from masterbrain.combinatorics._chance import Seed, generator
 
 MAX_DRAWS = 100_000
@@ -69,26 +71,9 @@ class Solution:
         return self._with_lies(0, 0).count
 
     @cached_property
-    def fewest_lies(self) -> int:
-        """The fewest false rows that any secret needs, whatever the rules allow."""
-        if self.fits_all:
-            return 0
-        if isinstance(self._engine, Enumeration):
-            fewest = self._engine.fewest_lies()
-        else:
-            enough = (
-                lies
-                for lies in range(1, len(self._problem.doubted) + 1)
-                if ((lies, lies) == self.rules.lies and self.count)
-                or self._with_lies(0, lies).count
-            )
-            fewest = next(enough, None)
-        if fewest is None:
-            raise InputError(
-                "no code fits the trusted rows and the conditions together, whichever other rows "
-                "are false; check them"
-            )
-        return fewest
+    def fewest_lies(self) -> int | None:
+        """The fewest false rows that any secret needs; None if the facts allow no code at all."""
+        return self._fewest_from(0)
 
     @cached_property
     def suspects(self) -> list[Suspect]:
@@ -147,9 +132,29 @@ class Solution:
         if (fewest, most) == self.rules.lies:
             return self
         if (fewest, most) not in self._relatives:
-            problem = self._problem.with_lies(fewest, most)
-            self._relatives[fewest, most] = Solution(problem, self._watch, self._engine_name)
+            self._relatives[fewest, most] = self._of(self._problem.with_lies(fewest, most))
         return self._relatives[fewest, most]
+
+    def _of(self, problem: Problem) -> "Solution":
+        """Another problem, under the same watch and choice of engine."""
+        if problem == self._problem:
+            return self
+        return Solution(problem, self._watch, self._engine_name)
+
+    def _fewest_from(self, least: int) -> int | None:
+        """The fewest false rows, from `least` up, that any secret has; None if none has."""
+        problem = self._problem
+        for lies in range(least, len(problem.doubted) + 1):
+            if self._with_lies(lies, lies).count:
+                return lies
+            if self._engine_name == "enumerate" or is_small(problem):
+                return Enumeration(problem, self._watch).fewest_lies(least)
+            if lies == least and problem.facts != NO_FACTS:
+                from masterbrain._deduction.sat import facts_allow_a_code
+
+                if not facts_allow_a_code(problem, self._watch):
+                    break
+        return None
 
 
 def checked_draws(draws: int) -> int:
@@ -159,15 +164,25 @@ def checked_draws(draws: int) -> int:
 
 
 def solve(
-    clues: Clues, rules: Rules | None = None, *, timeout: float | None = None, engine: str = "auto"
+    clues: Clues,
+    rules: Rules | None = None,
+    *,
+    trust: Iterable[int] | None = None,
+    secret: CodeLike | None = None,
+    contains: CodeLike | None = None,
+    without: CodeLike | None = None,
+    sum: int | None = None,
+    timeout: float | None = None,
+    engine: str = "auto",
 ) -> Solution:
     """Find the secrets that fit `clues`, which rows they make false and what those should say.
 
     >>> solve([("6172", "3b 0w"), ("6162", (2, 1)), ("3617", "0b 3w")]).suspects[0].count
     8
     """
+    facts = {"trust": trust, "secret": secret, "contains": contains, "without": without, "sum": sum}
     watch = Watch(timeout)
-    solution = Solution(Problem(*clues_from_values(clues, rules)), watch, engine)
+    solution = Solution(problem_in(reading_of(clues, rules, facts)), watch, engine)
     if timeout is not None:
         # The limit belongs to this call, not to whenever the attributes happen to be read.
         with solution._keeping_partial():
@@ -177,13 +192,23 @@ def solve(
 
 
 def count(
-    clues: Clues, rules: Rules | None = None, *, timeout: float | None = None, engine: str = "auto"
+    clues: Clues,
+    rules: Rules | None = None,
+    *,
+    trust: Iterable[int] | None = None,
+    secret: CodeLike | None = None,
+    contains: CodeLike | None = None,
+    without: CodeLike | None = None,
+    sum: int | None = None,
+    timeout: float | None = None,
+    engine: str = "auto",
 ) -> int:
     """How many secrets fit `clues`. By default exactly one row must be false.
 
     >>> count([("1575", "4b 0w")])
     2400
     """
-    solution = Solution(Problem(*clues_from_values(clues, rules)), Watch(timeout), engine)
+    facts = {"trust": trust, "secret": secret, "contains": contains, "without": without, "sum": sum}
+    solution = Solution(problem_in(reading_of(clues, rules, facts)), Watch(timeout), engine)
     with solution._keeping_partial():
         return solution.count

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from masterbrain._core.codes import Clue, Code
+from masterbrain._core.codes import HOLE, Clue, Code
 from masterbrain._core.facts import NO_FACTS, Facts
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
@@ -13,11 +13,14 @@ from masterbrain._core.rules import Rules, alphabet_of, in_play
 from masterbrain._core.space import secrets_of
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
+from masterbrain._deduction.verdict.premises import trusts_a_win
 from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
 from masterbrain._game.breakers import Breaker, ByMethod
 from masterbrain._game.makers import MAKERS, Maker, Turn
 from masterbrain._game.moves import Answer, Guess, Mend, Move, Name, Replay, Resign
+from masterbrain._game.suspicion import Suspicion, suspicion_at
 from masterbrain._notation.guesses import read_guess
+from masterbrain._notation.reading import Reading
 from masterbrain._strategy.hint import Hint, hint_at
 from masterbrain._strategy.position import Position, is_hit, is_possible, position_of
 
@@ -40,6 +43,7 @@ class Game:
     named: Code | None = None
     resigned: bool = False
     facts: Facts = NO_FACTS
+    trusts_a_win: bool = False  # in its suspicions; play goes by the ending alone
     breaker: Breaker = field(default_factory=ByMethod)
     watch: Watch = field(default_factory=Watch, compare=False, repr=False)
 
@@ -50,6 +54,10 @@ class Game:
     @cached_property
     def position(self) -> Position:
         return position_of(self.problem, self.watch)
+
+    @cached_property
+    def suspicion(self) -> Suspicion:
+        return suspicion_at(self.position, self.watch, self.trusts_a_win)
 
     @cached_property
     def hint(self) -> Hint:
@@ -168,10 +176,12 @@ class Game:
         return replace(self, rows=(*self.rows, clue))
 
     def _checked(self, code: Code, said: Feedback | None = None) -> Code:
-        rules, symbols = self.rules, range(len(self.rules.symbols))
+        """Rows from a game elsewhere are taken as they came, holes and impossible answers too."""
+        rules, is_reported = self.rules, self.role == "assist"
+        symbols = [*range(len(rules.symbols)), *[HOLE] * is_reported]
         if len(code) != rules.pegs or not all(peg in symbols for peg in code):
             raise InputError(f"a code has {plural(rules.pegs, 'peg')}, from {alphabet_of(rules)}")
-        if said is not None and said not in self.problem.scoring.tallies:
+        if not is_reported and said is not None and said not in self.problem.scoring.tallies:
             raise InputError(f"{said} is no answer under these rules")
         return code
 
@@ -203,6 +213,14 @@ def new_game(
     elif maker is not None:
         raise InputError("the program is the maker only when you are the breaker; choose no maker")
     return Game(in_play(rules), role, opponent, checked_seed(seed, MAX_SEED))
+
+
+def game_from(reading: Reading) -> Game:
+    """A game elsewhere, as far as someone has written it down."""
+    game = new_game(reading.rules, "assist")
+    return replace(
+        game, rows=reading.clues, facts=reading.facts, trusts_a_win=trusts_a_win(reading)
+    )
 
 
 def checked_seed(seed: int | None, random_below: int) -> int:

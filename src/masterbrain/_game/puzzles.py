@@ -19,6 +19,7 @@ from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
 from masterbrain._errors import InputError, LimitError, one_of
 from masterbrain._notation.writer import sentence
+from masterbrain._questions import code_family
 from masterbrain.combinatorics._chance import below, distinct
 
 DIFFICULTIES = ("easy", "medium", "hard")
@@ -41,9 +42,12 @@ class Puzzle:
 
     def document(self) -> dict[str, Any]:
         """All but the answer."""
-        rows = clues_document(self.clues, self.rules)
+        rows, is_sayable = (
+            clues_document(self.clues, self.rules),
+            scoring_of(self.rules).counts_pegs,
+        )
         for row, (_, said) in zip(rows, self.clues, strict=True):
-            row["sentence"] = said and sentence(said, self.rules)
+            row["sentence"] = sentence(said, self.rules) if said and is_sayable else row["feedback"]
         about = {"seed": self.seed, "difficulty": self.difficulty, "decoys": self.decoys}
         return about | {"rules": rules_document(self.rules), "clues": rows}
 
@@ -56,7 +60,7 @@ class Puzzle:
 def make_puzzle(rules: Rules, seed: int, difficulty: str, watch: Watch) -> Puzzle:
     """Of several puzzles from the seed, the one with the fewest, median or most decoys."""
     difficulty = one_of(difficulty, DIFFICULTIES, "difficulty")
-    if guesses_of(rules).size < 2:
+    if code_family(rules).count < 2:
         raise InputError("a puzzle needs at least two codes; add symbols")
     if rules.lies[1] > MAX_LIES:
         raise LimitError(f"a puzzle may have {MAX_LIES} lies at most")

@@ -10,7 +10,9 @@ from masterbrain._core.codes import Code
 from masterbrain._core.documents import clues_document, exact, rules_document
 from masterbrain._core.rules import in_play, scoring_of, spell
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.advice import no_code
 from masterbrain._deduction.problem import Problem
+from masterbrain._errors import InputError
 from masterbrain._notation.guesses import read_guess
 from masterbrain._strategy.hint import best_guess_at
 from masterbrain._strategy.optimal.endgame import exact_value
@@ -29,9 +31,19 @@ def review(
 ) -> dict[str, Any]:
     """`secret` is given if it is known from outside the rows. `search` may need kernels."""
     rules, rows = in_play(problem.rules), problem.clues
+    if revealed := problem.facts.whole_secret(rules):
+        # The player did not know it, so the moves are judged without it.
+        is_possible = revealed in problem.space and not any(
+            row in problem.facts.trust for row in problem.false_rows(revealed)
+        )
+        if not is_possible:
+            raise InputError(no_code(problem))
+        secret, problem = revealed, replace(problem, facts=replace(problem.facts, secret=()))
     moves: list[dict[str, Any]] = []
     pinned: dict[int, int] = {}
     position = position_of(replace(problem, clues=()), watch)
+    if not position.count:
+        raise InputError(no_code(replace(problem, facts=replace(problem.facts, trust=()))))
     for played in range(1, len(rows) + 1):
         watch.report("Reviewing", played / len(rows))
         before, position = position, position_of(replace(problem, clues=rows[:played]), watch)
@@ -55,7 +67,7 @@ def review(
                 "truth": str(truths[row]) if secret else None,
                 "pinned_at": pinned.get(row),
             }
-            for row in sorted({*pinned, *truths})
+            for row in sorted(truths if secret else pinned)
         ],
         "conflict": None if position.count else conflict(position.problem, watch)[0].text,
     }
@@ -73,7 +85,7 @@ def _move(before: Position, after: Position, watch: Watch, search: bool) -> dict
         _expected_bits(list(room_after(before, best).values())),
     )
     is_judged = not before.secret and best_bits > 0
-    share = 0 if said is None else room[said] / sum(room.values())
+    share = 0 if said is None else room.get(said, 0) / sum(room.values())
     return {
         "move": len(rows),
         **clues_document(rows[-1:], rules)[0],

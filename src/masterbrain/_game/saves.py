@@ -1,15 +1,20 @@
 """Saved games. The answers are stored, so a later release need not choose as this one did."""
 
 import json
+import re
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
+from masterbrain._core.codes import HOLE, Code
 from masterbrain._core.documents import (
     NEWEST_FORMAT,
     clues_document,
     rules_from_document,
     saved_rules,
 )
+from masterbrain._core.facts import Facts
+from masterbrain._core.feedback import BlackOnly, Feedback
 from masterbrain._core.files import (
     Location,
     check_writable,
@@ -17,13 +22,14 @@ from masterbrain._core.files import (
     read_file,
     write_atomically,
 )
-from masterbrain._core.rules import Rules, spell
+from masterbrain._core.rules import Rules, alphabet_of, spell
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._game.game import Game, new_game
 from masterbrain._game.moves import Move, Name, Replay, Resign
+from masterbrain._notation.dialect import read_feedback
 from masterbrain._notation.guesses import read_guess
-from masterbrain._notation.rows import check_row_count, read_feedback
+from masterbrain._notation.reading import check_row_count
 
 MAX_GAME_BYTES = 1_000_000
 
@@ -33,7 +39,10 @@ def game_text(game: Game) -> str:
     moves += [{"name": spell(game.named, game.rules)}] if game.named else []
     moves += [{"resign": True}] if game.resigned else []
     players = {"role": game.role, "maker": game.maker and game.maker.name, "seed": game.seed}
-    return json.dumps(saved_rules(game.rules) | players | {"moves": moves}) + "\n"
+    facts = {name: value for name, value in vars(game.facts).items() if value not in ((), None)}
+    is_newer = facts or game.problem.ill_formed or any(HOLE in guess for guess, _ in game.rows)
+    start = saved_rules(game.rules, 2 if is_newer else 1) | players
+    return json.dumps(start | ({"facts": facts} if facts else {}) | {"moves": moves}) + "\n"
 
 
 def is_saved_game(data: bytes) -> bool:
@@ -52,7 +61,29 @@ def outline(data: bytes | str) -> tuple[Game, list[Any]]:
     rules = rules_from_document(document["rules"])
     game = new_game(rules, document["role"], document["maker"], document["seed"])
     check_row_count(len(document["moves"]) - 1)
+    if "facts" in document:
+        game = replace(game, facts=_read_facts(document["facts"], game))
     return game, document["moves"]
+
+
+def _read_facts(document: Any, game: Game) -> Facts:
+    kinds: dict[str, Any] = {"trust": int, "secret": str | None, "contains": str, "without": str}
+
+    def is_sound(name: str, value: Any) -> bool:
+        if name == "sum":
+            return isinstance(value, int)
+        is_a_list = name in kinds and isinstance(value, list)
+        return is_a_list and all(isinstance(each, kinds[name]) for each in value)
+
+    is_whole = isinstance(document, dict) and all(starmap(is_sound, document.items()))
+    if game.role != "assist" or not is_whole:
+        raise InputError(f"the game is damaged: {quote(document)} cannot be its facts")
+    values: dict[str, Any] = {
+        name: value if name == "sum" else tuple(value) for name, value in document.items()
+    }
+    facts = Facts(**values)
+    list(facts.conditions(game.rules))  # refuses what does not suit the board
+    return facts
 
 
 def read_game(data: bytes | str, watch: Watch | None = None) -> Game:
@@ -69,12 +100,29 @@ def read_game(data: bytes | str, watch: Watch | None = None) -> Game:
 def _read_move(move: Any, rules: Rules) -> Move:
     match move:
         case {"guess": str(guess), "feedback": str(said)}:
-            return Replay(read_guess(guess, rules), read_feedback(said, rules))
+            return Replay(_read_guess(guess, rules), _read_answer(said, rules))
         case {"name": str(code)} if rules.ending == "name":
             return Name(read_guess(code, rules))
         case {"resign": True}:
             return Resign()
     raise InputError(f"the game is damaged: {quote(move)} is no move")
+
+
+def _read_guess(text: str, rules: Rules) -> Code:
+    """As `spell` wrote it, holes included. `Game.apply` says whether this game may have any."""
+    alphabet = alphabet_of(rules)
+    index = alphabet.index | dict.fromkeys(alphabet.holes[:1], HOLE)
+    pegs = [peg.casefold() for peg in (text.split(",") if alphabet.separator else text)]
+    if len(pegs) == rules.pegs and all(peg in index for peg in pegs):
+        return tuple(index[peg] for peg in pegs)
+    return read_guess(text, rules)
+
+
+def _read_answer(text: str, rules: Rules) -> Feedback | None:
+    """As it was written, well formed or not."""
+    if match := re.fullmatch("([0-9]{1,9})b" + " ([0-9]{1,9})w" * rules.whites, text):
+        return Feedback(*map(int, match.groups())) if rules.whites else BlackOnly(int(match[1]), 0)
+    return read_feedback(text, rules)
 
 
 class SaveFile:

@@ -5,6 +5,8 @@ from typing import Any
 from masterbrain._core.documents import clues_document, rules_document
 from masterbrain._core.rules import spell
 from masterbrain._deduction.advice import rows_named
+from masterbrain._deduction.verdict.blame import correction
+from masterbrain._deduction.verdict.slips import slips_for
 from masterbrain._errors import listed, plural
 from masterbrain._game.game import Game
 
@@ -25,6 +27,13 @@ def view_of(game: Game) -> dict[str, Any]:
         "lies": [{"row": row, "truth": str(truth)} for row, truth in lies.items()],
         "message": state_of(game),
     }
+
+
+def marks_beside(game: Game) -> dict[int, str]:
+    """Remarks for the rows that matter, counted from 1. A breaker gets no help unasked."""
+    if secret := game.revealed:
+        return {slip.row: correction(slip) for slip in slips_for(game.problem, secret)}
+    return game.suspicion.marks() if game.role == "assist" or game.status == "conflict" else {}
 
 
 def state_of(game: Game) -> str | None:

@@ -1,6 +1,7 @@
 """`hint`: the best next guess, and why."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,10 +13,10 @@ from masterbrain._core.documents import exact
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules, alphabet_of, spell
 from masterbrain._core.watch import Watch
-from masterbrain._deduction.problem import Problem
+from masterbrain._deduction.problem import problem_in
 from masterbrain._errors import located, plural
 from masterbrain._notation.guesses import read_secret
-from masterbrain._notation.values import Clues, clues_from_values
+from masterbrain._notation.values import Clues, reading_of
 from masterbrain._strategy.methods import OPTIMAL, Measure, Method, method_for
 from masterbrain._strategy.optimal.endgame import exact_value
 from masterbrain._strategy.position import (
@@ -72,6 +73,11 @@ def hint(
     method: str | Measure | None = None,
     consistent: bool = False,
     first: CodeLike | None = None,
+    trust: Iterable[int] | None = None,
+    secret: CodeLike | None = None,
+    contains: CodeLike | None = None,
+    without: CodeLike | None = None,
+    sum: int | None = None,
     timeout: float | None = None,
 ) -> Hint:
     """The best next guess in a game that has gone as `clues` say.
@@ -79,7 +85,8 @@ def hint(
     >>> hint([], Rules.preset("mastermind"), method="knuth").guess
     '1122'
     """
-    problem = Problem(*clues_from_values(clues, rules))
+    facts = {"trust": trust, "secret": secret, "contains": contains, "without": without, "sum": sum}
+    problem = problem_in(reading_of(clues, rules, facts))
     watch, opener = Watch(timeout), opening(first, problem.rules)
     return best_guess_at(position_of(problem, watch), watch, method, consistent, opener)
 

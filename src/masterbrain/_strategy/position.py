@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from masterbrain._core.arrays import Codes, select
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.facts import NO_FACTS
 from masterbrain._core.rules import Rules, in_play, scoring_of
 from masterbrain._core.scoring import Scoring
 from masterbrain._core.watch import Watch
-from masterbrain._deduction.advice import nearest, nothing_fits, rows_named
-from masterbrain._deduction.choice import SMALL_BOARD, is_slow_to_count
+from masterbrain._deduction.advice import nearest, no_code, nothing_fits, rows_named
+from masterbrain._deduction.choice import SMALL_BOARD, is_slow_to_count, is_small
 from masterbrain._deduction.estimate import can_estimate, estimate
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
@@ -91,8 +92,7 @@ def position_of(problem: Problem, watch: Watch) -> Position:
             return Position(problem, secrets, lies, max(rough, 2), is_counted=False)
     solution = Solution(problem, watch)
     count = solution.count - (len(problem.fitting(guessed)) if rules.ending == "hit" else 0)
-    is_small = problem.space.size <= SMALL_BOARD
-    if solution.count <= (_MAX_HELD_ON_SMALL_BOARDS if is_small else _MAX_HELD):
+    if solution.count <= (_MAX_HELD_ON_SMALL_BOARDS if is_small(problem) else _MAX_HELD):
         codes = np.concatenate([guessed[:0], *solution._engine.blocks()])
     else:
         codes = _sample(solution, watch)
@@ -111,6 +111,8 @@ def _sample(solution: Solution, watch: Watch) -> Codes:
 def conflict(problem: Problem, watch: Watch) -> tuple[Finding, list[int]]:
     """When no secret is possible: why, and the rows to check, the likeliest first."""
     solution, clues = Solution(problem, watch), problem.clues
+    if problem.facts != NO_FACTS and solution.fewest_lies is None:
+        return Finding(no_code(problem)), list(problem.facts.trust)
     if hits := [row for row, clue in enumerate(clues, 1) if is_hit(clue, problem.rules)]:
         rows = list(problem.false_rows(clues[hits[0] - 1].guess)) or hits[:1]
         text = f"Row {hits[0]} wins the game, but that secret does not fit {rows_named(rows)}."

@@ -1,0 +1,50 @@
+"""Prints the verdict's paragraphs, and how a game was read."""
+
+import textwrap
+from collections.abc import Sequence
+
+from rich.console import Console
+
+from masterbrain._cli.output import as_options
+from masterbrain._core.rules import Rules
+from masterbrain._deduction.verdict.telling import Paragraph, tell_rules
+from masterbrain._errors import Wording, plural
+from masterbrain._notation.reading import Reading
+
+_SKIPPED_SHOWN = 10
+
+
+def show_paragraphs(
+    out: Console, paragraphs: Sequence[Paragraph], wording: Wording | None = as_options
+) -> None:
+    """Without a `wording` the fixes are left out, as in a game whose rules are settled."""
+    for number, paragraph in enumerate(paragraphs):
+        if number:
+            out.print()
+        for place, finding in enumerate(paragraph):
+            text = finding.worded(wording) if wording else finding.text
+            _show_wrapped(out, text, "" if number or place else "bold")
+
+
+def show_rules(out: Console, reading: Reading, rules: Rules | None = None) -> None:
+    """The rules, the assumptions, and the lines that were passed over."""
+    for finding in tell_rules(reading, rules):
+        _show_wrapped(out, finding.worded(as_options), hang=2)
+    for line in reading.skipped[:_SKIPPED_SHOWN]:
+        _show_wrapped(out, f"Skipped {line.place}", hang=2)
+    if hidden := len(reading.skipped[_SKIPPED_SHOWN:]):
+        out.print(f"Skipped {plural(hidden, 'more line')}")
+
+
+def _show_wrapped(out: Console, text: str, style: str = "", hang: int = 0) -> None:
+    """Broken at spaces alone, so that a code or an option can be copied."""
+    indent = " " * (len(text) - len(text.lstrip()))
+    lines = textwrap.wrap(
+        text.strip(),
+        out.width,
+        initial_indent=indent,
+        subsequent_indent=indent + " " * hang,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    out.print("\n".join(lines), style=style, soft_wrap=True)

@@ -1,0 +1,1 @@
+"""What is the secret, and did anyone go wrong?"""
