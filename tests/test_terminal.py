@@ -128,7 +128,6 @@ def test_assist_names_the_culprit_and_takes_edits(cli):
         "1 2",
         "1111 0b 0w",
         "3632 3b 0w",
-        "3632 3b 1w",
     ]
     script = "\n".join([*rows, "1111 2b 0w", "undo", "edit 5 4b 0w", "export rows.txt", ""])
     out = cli("assist", "--game", "mastermind", stdin=script).out

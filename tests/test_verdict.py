@@ -155,7 +155,7 @@ def test_a_known_secret_needs_no_search_on_a_huge_board():
         mb.verdict([*clues, (secret, (30, 0))], rules, timeout=20),
     ):
         assert (list(found.secrets), [each.row for each in found.suspects]) == ([secret], [2])
-        assert set(found.unchecked) <= {"swapped"}  # under which the last row is no win
+        assert not found.unchecked
 
 
 def test_a_huge_board_refuses_what_it_cannot_count():

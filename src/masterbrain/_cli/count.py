@@ -62,9 +62,9 @@ def command(
         print_json(exact("count", count) | about)
     else:
         print(count)
-    for finding in reading.assumed if is_auto else ():
+    for finding in reading.assumed if is_auto and not as_json else ():
         note(f"assumed: {finding.worded(as_options)}")
-    if reading.skipped:
+    if reading.skipped and not as_json:
         named = [line.place for line in reading.skipped[:_SKIPPED_NAMED]]
         hidden = len(reading.skipped) - len(named)
         note(f"skipped {'; '.join(named)}{f'; and {hidden:,} more' if hidden else ''}")

@@ -19,11 +19,21 @@ _SECONDS_BETWEEN_LINES = 5.0
 
 @contextmanager
 def watching(timeout: float = 0) -> Iterator[Watch]:
+    watch = Watch(timeout or None)
+    with showing(watch):
+        yield watch
+
+
+@contextmanager
+def showing(watch: Watch) -> Iterator[None]:
+    """For one part of the work. The bar is gone afterwards, so that results can be printed."""
     display = _Display()
     listeners.add(note)
+    watch.on_progress = display.show
     try:
-        yield Watch(timeout or None, display.show)
+        yield
     finally:
+        watch.on_progress = None
         display.close()
 
 

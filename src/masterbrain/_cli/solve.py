@@ -1,8 +1,6 @@
 """`masterbrain solve`."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from masterbrain._cli.inputs import gather_clues, reading_document, require_clues, settle
 from masterbrain._cli.options import (
@@ -17,7 +15,7 @@ from masterbrain._cli.options import (
     Timeout,
 )
 from masterbrain._cli.output import as_options, print_json
-from masterbrain._cli.progress import watching
+from masterbrain._cli.progress import showing, watching
 from masterbrain._cli.solving import reporting_limits
 from masterbrain._deduction.problem import problem_in
 from masterbrain._deduction.report import solution_report
@@ -26,9 +24,6 @@ from masterbrain._deduction.verdict.inquiry import inquire
 from masterbrain._deduction.verdict.premises import least_lies, premises_of
 from masterbrain._errors import whole_number
 from masterbrain._notation.reading import Reading
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 def command(
@@ -74,18 +69,17 @@ def command(
     whole_number(limit, "--limit")
     reading = gather_clues(file, clues, rules.settings() | facts.settings(), lenient=True)
     require_clues(reading, file)
-    asked = _Asked(limit, positions, sample, seed)
-    with ExitStack() as stack:
-        out = None if as_json else stack.enter_context(_held_back())
-        watch = stack.enter_context(watching(timeout))
+    with watching(timeout) as watch:
         likelier = reading.likelier and settle(reading.likelier, file, watch)
         reading = settle(reading, file, watch)
-        solution, judged = Solution(problem_in(reading), watch, engine), likelier or reading
-        if out:
-            _show(out, judged, solution, asked)
-            return
-        report = _report(judged, solution, asked) | {"read_as": list(reading.notes)}
-    print_json(report)
+    solution, asked = (
+        Solution(problem_in(reading), watch, engine),
+        _Asked(limit, positions, sample, seed),
+    )
+    if as_json:
+        print_json(_report(likelier or reading, solution, asked) | {"read_as": list(reading.notes)})
+    else:
+        _show(likelier or reading, solution, asked)
 
 
 class _Asked(NamedTuple):
@@ -97,7 +91,7 @@ class _Asked(NamedTuple):
 
 def _report(judged: Reading, solution: Solution, asked: _Asked) -> dict[str, Any]:
     about = reading_document(judged)
-    with reporting_limits(solution, about):
+    with reporting_limits(solution, about), showing(solution._watch):
         about["verdict"] = inquire(judged, solution._watch, solution).document(asked.limit)
         report = solution_report(solution, asked.limit, as_options, asked.positions)
         if asked.sample:
@@ -105,23 +99,18 @@ def _report(judged: Reading, solution: Solution, asked: _Asked) -> dict[str, Any
     return report | about
 
 
-def _show(out: "Console", judged: Reading, solution: Solution, asked: _Asked) -> None:
+def _show(judged: Reading, solution: Solution, asked: _Asked) -> None:
+    """The verdict is on the screen before the count starts, which may be slow or never end."""
+    from masterbrain._cli.board import console
     from masterbrain._cli.solve_view import show_count, show_sample, show_verdict
 
-    least = least_lies(judged)
-    with reporting_limits(solution._of(premises_of(judged))._with_lies(least, least), None):
-        inquiry = inquire(judged, solution._watch, solution)
+    least, watch, out = least_lies(judged), solution._watch, console()
+    first_count = solution._of(premises_of(judged))._with_lies(least, least)
+    # Inside `with out`, what is printed waits until the progress bar has gone.
+    with reporting_limits(first_count, None), out, showing(watch):
+        inquiry = inquire(judged, watch, solution)
         show_verdict(out, inquiry, asked.limit, asked.positions)
-    with reporting_limits(solution, None):
+    with reporting_limits(solution, None), out, showing(watch):
         show_count(out, solution, inquiry, asked.limit, asked.positions)
         if asked.sample:
             show_sample(out, solution.sample(asked.sample, seed=asked.seed), solution.rules)
-
-
-@contextmanager
-def _held_back() -> Iterator["Console"]:
-    """A console that prints once the progress bar has gone, even if a limit cuts the work short."""
-    from masterbrain._cli.board import console
-
-    with console() as out:
-        yield out

@@ -1,7 +1,6 @@
 """The report of `solve`, for people."""
 
 from collections import defaultdict
-from contextlib import suppress
 from typing import Any
 
 from rich.console import Console
@@ -11,6 +10,7 @@ from masterbrain._cli.output import as_options
 from masterbrain._cli.verdict_view import show_paragraphs, show_rules
 from masterbrain._core.rules import Rules, alphabet_of, describe_lies
 from masterbrain._deduction.advice import rows_named, secrets_fit
+from masterbrain._deduction.choice import is_small
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.report import findings_of
 from masterbrain._deduction.solution import Solution
@@ -18,10 +18,9 @@ from masterbrain._deduction.verdict.blame import marks_of
 from masterbrain._deduction.verdict.inquiry import Inquiry
 from masterbrain._deduction.verdict.premises import stated_lies
 from masterbrain._deduction.verdict.telling import leads_with_a_habit, tell
-from masterbrain._errors import Finding, Fix, LimitError, plural
+from masterbrain._errors import Finding, Fix, plural
 
 _CORRECTIONS_SHOWN = 4
-_SECONDS_FOR_A_LINE = 1
 _ROWS_SHOWN = 30
 
 
@@ -61,16 +60,12 @@ def show_count(
     if not rules.lies[0] or inquiry.verdict.lies is None:
         return
     if not stated_lies(inquiry.reading):
-        with suppress(LimitError), solution._watch.briefly(_SECONDS_FOR_A_LINE):
-            if is_same_board and solution._problem.clues and not solution._problem.facts.secret:
-                text = (
-                    f"Masterbrain's count, if the maker lied exactly once, is {solution.count:,}."
-                )
-                out.print(
-                    Finding(
-                        text, (Fix({"lies": rules.lies}, "to see them"),) * bool(solution.count)
-                    ).worded(as_options)
-                )
+        problem = solution._problem
+        # Nobody asked, so it is left out where it would be slow or would tell nothing.
+        if is_same_board and problem.clues and is_small(problem) and not problem.facts.secret:
+            text = f"Masterbrain's count, if the maker lied exactly once, is {solution.count:,}."
+            fixes = (Fix({"lies": rules.lies}, "to see them"),) if solution.count else ()
+            out.print(Finding(text, fixes).worded(as_options))
         return
     report = findings_of(solution, limit, positions)
     board = "" if is_same_board else f" on the symbols {alphabet_of(rules)}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from masterbrain._core.codes import Clue
 from masterbrain._core.rules import amended, scoring_of
-from masterbrain._core.scoring import HABITS
+from masterbrain._core.scoring import HABITS, STANDARD
 from masterbrain._deduction.choice import is_small
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.solution import Solution
@@ -40,6 +40,8 @@ def habits_of(solution: Solution) -> tuple[list[Habit], list[str]]:
         if habit.name == problem.scoring.name:
             continue
         attempt = Solution(_scored_by(habit.name, problem), watch)
+        if _totals_disagree(attempt._problem):
+            continue
         try:
             with nullcontext() if is_small(attempt._problem) else watch.briefly(_SECONDS_EACH):
                 if attempt.count:
@@ -47,6 +49,15 @@ def habits_of(solution: Solution) -> tuple[list[Habit], list[str]]:
         except LimitError:
             unchecked.append(habit.name)
     return found, unchecked
+
+
+def _totals_disagree(problem: Problem) -> bool:
+    """Read as swapped, a win is all whites. That fixes the secret's pegs, and so every total."""
+    if problem.scoring.name != "swapped":
+        return False
+    totals = [(guess, sum(said)) for guess, said in problem.answered_rows]
+    full = next((guess for guess, total in totals if total == problem.rules.pegs), None)
+    return full is not None and any(sum(STANDARD.score(guess, full)) != n for guess, n in totals)
 
 
 def _scored_by(name: str, problem: Problem) -> Problem:
