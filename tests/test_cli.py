@@ -67,7 +67,7 @@ def test_json_flags_a_cut_off_list(cli):
         (["count", "."], 2, "cannot read"),
         (["count", "-"], 2, "no clues"),
         (["count", "1234 1b 0w"], 2, "-c"),
-        (["count", "-c", "1284 1b 0w"], 2, "--symbols 12345678"),
+        (["count", "-c", "1284 1b 0w"], 2, "--game auto"),
         (["count", "--game", "mastermnd"], 2, "did you mean mastermind"),
         (["count", "--pegs", "four"], 2, "--pegs"),
         (["count", "--colors", "3", "--symbols", "abc"], 2, "give one"),

@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 
 import masterbrain as mb
 from masterbrain._errors import MasterbrainError
+from masterbrain._notation.reader import read
 
 PIECES = [
     *"0123456789 \t\n\n,;|:=/-+?#.\"'()[]{}●○²٣\ud800\x00",
     *["1234", "1 2 3 4", "1b", "2w", "1A2B", "bw", "red ", "black ", "white ", "guess", "result"],
     *["one ", "is ", "right ", "but ", "misplaced", "all ", "lies: ", "pegs: ", "symbols: "],
+    *["_", "secret: ", "black: ", "trust: ", "contains a ", "You win!", "🔴", "RGBY", "means "],
     *["guess,black,white\n", "A,B,C,", "game: lock\n", '{"guess": ', '[("', "1. ", "9" * 30],
 ]
 RULES = st.sampled_from(
@@ -31,6 +33,13 @@ DOCUMENTS = st.recursive(
 def test_text_that_is_nearly_clues_raises_only_our_error(text, rules):
     with suppress(MasterbrainError):
         mb.read_clues(text, **rules)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), min_size=3, max_size=20).map("".join))
+def test_no_text_breaks_the_choice_of_a_board(text):
+    with suppress(MasterbrainError):
+        read(text, {}, lenient=True)
 
 
 @given(st.text() | st.binary() | DOCUMENTS.map(json.dumps), RULES)
@@ -82,5 +91,36 @@ def test_games_read_back_the_same(game, number, gap, link, answer, title, end, e
         number.format(n) + (gap or comma).join(guess) + link + answer(*feedback) + end
         for n, (guess, feedback) in enumerate(clues, 1)
     )
-    read, _ = mb.read_clues(text.encode(encoding), pegs=rules.pegs, symbols=rules.symbols)
-    assert read == [(comma.join(guess), feedback) for guess, feedback in clues]
+    found, _ = mb.read_clues(text.encode(encoding), pegs=rules.pegs, symbols=rules.symbols)
+    assert found == [(comma.join(guess), feedback) for guess, feedback in clues]
+
+
+SPOILED = [
+    "{guess} {answer}",
+    "{guess} {answer}",
+    "{guess} {answer}",
+    "{guess}",
+    "{guess}x {answer}",
+    "{guess} brilliant",
+    "Kim: {guess} {answer}",
+    "{guess} {answer} or so, I think",
+    "Precisely one of these sits where it should: {guess}",
+    "{guess}\n{answer}",
+]
+
+
+@settings(max_examples=300)
+@given(games(), st.sampled_from(ANSWERS), st.booleans(), st.data())
+def test_deleting_a_clue_line_changes_the_rows_or_is_refused(game, answer, is_stated, data):
+    rules, clues = game
+    gap = "," if len(rules.symbols[0]) > 1 else ""
+    lines = [f"{gap.join(guess)} {answer(*said)}" for guess, said in clues]
+    guess, said = data.draw(st.sampled_from(clues))
+    extra = data.draw(st.sampled_from(SPOILED)).format(guess=gap.join(guess), answer=answer(*said))
+    place = data.draw(st.integers(1, len(lines)))
+    options = {"pegs": rules.pegs, "symbols": rules.symbols} if is_stated else {}
+    without = read("\n".join(lines), options, lenient=True)
+    assert len(without.clues) == len(clues)
+    with suppress(MasterbrainError):
+        whole = read("\n".join([*lines[:place], extra, *lines[place:]]), options, lenient=True)
+        assert len(whole.clues) == len(clues) + 1

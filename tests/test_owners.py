@@ -70,12 +70,12 @@ def test_symmetry_drops_no_way_to_split_the_secrets(space, data):
 
 def test_errors_carry_their_fixes_as_data(cli):
     with pytest.raises(mb.InputError) as refusal:
-        mb.read_clues("12345 1b 0w\n")
+        mb.read_clues("12345 1b 0w\n", game="mastermind")
     cause, place, fixes = parts_of(pickle.loads(pickle.dumps(refusal.value)))
     assert ("5 pegs" in cause, place.startswith("line 1")) == (True, True)
     assert Fix({"pegs": 5}) in fixes
     assert "--" not in str(refusal.value)
-    assert "use --pegs 5" in cli("count", "-c", "12345 1b 0w").err
+    assert "use --pegs 5" in cli("count", "--colors", 6, "-c", "12345 1b 0w").err
 
 
 def test_no_result_of_the_library_names_a_flag():

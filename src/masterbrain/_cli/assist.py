@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from masterbrain._cli.game_files import Overwrite, Resume, Save, game_in, resumed, sit_down
-from masterbrain._cli.options import DEFAULT_RULES, ClueFile, RuleOptions
+from masterbrain._cli.options import (
+    DEFAULT_RULES,
+    NO_FACT_OPTIONS,
+    ClueFile,
+    FactOptions,
+    RuleOptions,
+)
 from masterbrain._game.game import new_game
 
 
@@ -15,6 +21,7 @@ def command(
     resume: Resume = None,
     overwrite: Overwrite = False,
     rules: RuleOptions = DEFAULT_RULES,
+    facts: FactOptions = NO_FACT_OPTIONS,
 ) -> None:
     """Help with a game on a real board or in another app.
 
@@ -25,11 +32,11 @@ def command(
     masterbrain assist so-far.txt --save game.json
     ```
     """
+    settings = rules.settings() | facts.settings()
     if resume is not None:
-        game = resumed(resume, file is None and rules == DEFAULT_RULES)
-        sit_down(game, save or resume, overwrite, resume)
-    elif file is not None:
-        game = game_in(file, rules)
-        sit_down(replace(new_game(game.rules, "assist"), rows=game.rows), save, overwrite)
+        sit_down(resumed(resume, file is None and not settings), save or resume, overwrite, resume)
     else:
-        sit_down(new_game(rules.rules(), "assist"), save, overwrite)
+        game, reading = game_in(file, settings)
+        if game.role != "assist":
+            game = replace(new_game(game.rules, "assist"), rows=game.rows)
+        sit_down(game, save, overwrite, reading=reading)

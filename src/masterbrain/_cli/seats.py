@@ -1,5 +1,6 @@
 """The three ways to sit at a game: as breaker, as maker, or with the program as assistant."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -164,6 +165,11 @@ class Assisted(_Scorer):
     def _with_row(self, text: str, guess: Code | None, rows: Sequence[Clue]) -> tuple[Game, Clue]:
         """A whole row, or else the answer alone, and the game on a board that fits it."""
         game = replace(self.game, rows=tuple(rows))
+        is_short = not rows and len(re.findall(r"[0-9]", text)) < 3 and text[:1].isdigit()
+        if is_short and (
+            clue := self._reader.answer(text, guess or self.game.suggested, game.rules)
+        ):
+            return game, clue  # "1 0" could also be a row on a board of one peg
         try:
             reading = settled(self._reader.row(text, game.rules, rows), game.watch)
         except InputError:

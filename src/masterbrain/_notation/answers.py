@@ -100,9 +100,8 @@ def require_answer(text: str, pegs: int) -> Said:
             'if they do not, name them in lines such as "black: 🟩" and "white: 🟨"'
         )
     own = ', or name your own marks in lines such as "black: X" and "white: O"'
-    raise InputError(
-        f'cannot read the answer {quote(text)}; write it like "1b 2w"{own * (len(text) <= 3 * pegs)}'
-    )
+    advice = 'write it like "1b 2w"' + (own if len(text) <= 3 * pegs else "")
+    raise InputError(f"cannot read the answer {quote(text)}; {advice}")
 
 
 def answer_among_words(
@@ -132,7 +131,7 @@ def answer_among_words(
         is_open = any(meaning in (Tag.RIGHT, Tag.COLOUR, Tag.WRONG) for _, meaning in words)
         if not said or not said.is_evident or (unknown and (is_open or said.counts < 2)):
             return None
-    return said and (said, frozenset(passed - FILLER))
+    return (said, frozenset(passed - FILLER)) if said else None
 
 
 def with_marks(text: str, marks: Mapping[str, str]) -> str:
@@ -208,7 +207,7 @@ def _named_pair(text: str, pegs: int) -> Said | None:
 
 def _signs(text: str, _pegs: int) -> Said | None:
     if match := re.fullmatch(rf"{_NUMBER} -{_NUMBER}|\+{_NUMBER} (0)", text):
-        return Said(Form.SIGNS, *(int(count) for count in match.groups() if count))
+        return Said(Form.SIGNS, int(match[1] or match[3]), int(match[2] or 0))
     if re.search(r"\d[ ,/]+\d+(?![+-])", text):
         return None  # closing the gap would join two numbers
     text = re.sub("[ ,/]", "", text).rstrip("._")

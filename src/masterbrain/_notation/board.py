@@ -25,13 +25,16 @@ from masterbrain._errors import (
     quote,
 )
 from masterbrain._notation.answers import Form
+from masterbrain._notation.conditions import facts_from, symbols_named
 from masterbrain._notation.dialect import Dialect, require_well_formed
 from masterbrain._notation.guesses import read_guess
 from masterbrain._notation.reading import Reading, Row, states_a_board
-from masterbrain._notation.settings import facts_from, symbols_named
 
 _USUAL_COLORS = 6
-_BULLS = r"(?im)\b(?:bulls?|cows?|strikes?|fermi|pico|bagels)\b|스트라이크|\d ?[as][ ,]*\d ?b\b|\db ?\dc\b|\ba\W+b\W*$"
+_BULLS = (
+    r"(?im)(?:\b|_|num)(?:bulls?|cows?|strikes?|fermi|pico|bagels)\b|스트라이크"
+    r"|\d ?[as][ ,]*\d ?b\b|\db ?\dc\b|\ba\W+b\W*$"  # 1A2B, 1S2B, 1B2C, and columns A and B
+)
 
 
 def rules_stated(stated: Settings) -> Rules:
@@ -66,8 +69,13 @@ def read_on_any_board(rows: Sequence[Row], stated: Settings, text: str, lenient:
         stated = {"symbols": first_symbols(stated["colors"])} | stated
     rules, is_auto = rules_stated(stated), stated.get("game") == "auto"
     if states_a_board(stated) or not rows:
-        rules = replace(rules, pegs_from_clues=True) if is_auto and "pegs" not in stated else rules
-        return read_rows(rows, rules, stated, lenient)
+        lengths = {len(row.guess) for row in rows}
+        is_other = len(lengths) == 1 and lengths != {rules.pegs} and "game" not in stated
+        if "pegs" in stated or not (is_auto or (lenient and is_other)):
+            return read_rows(rows, rules, stated, lenient)
+        pegs = _usual_length(rows, rules.pegs)  # symbols alone say nothing of the length
+        reading = read_rows(rows, rules_stated({"pegs": pegs, "lies": 0} | stated), stated, lenient)
+        return replace(reading, assumed=(_assuming_pegs(pegs),) * bool(rows))
     inferred = partial(_from_the_clues, rows, stated, text, lenient)
     if is_auto:
         return inferred()
@@ -92,9 +100,7 @@ def read_on_any_board(rows: Sequence[Row], stated: Settings, text: str, lenient:
 def _from_the_clues(rows: Sequence[Row], stated: Settings, text: str, lenient: bool) -> Reading:
     pegs = stated.get("pegs") or _usual_length(rows, 4)
     board: Settings = {"pegs": pegs, "lies": 0} | stated
-    assumed = []
-    if "pegs" not in stated:
-        assumed.append(_assuming(f"A code has {plural(pegs, 'peg')}, like the guesses.", pegs=None))
+    assumed = [] if "pegs" in stated else [_assuming_pegs(pegs)]
     if not stated.keys() & {"whites", "scoring"} and _is_black_only(rows):
         board["whites"] = False
         assumed.append(_assuming("Each answer counts only the right places.", whites=True))
@@ -106,7 +112,7 @@ def _from_the_clues(rows: Sequence[Row], stated: Settings, text: str, lenient: b
         board["symbols"] = DIGITS[1:9] if is_pegs and not {"0", "9"} & set(used) else DIGITS
         words = "The digits are {} to {}.".format(board["symbols"][0], board["symbols"][-1])
     else:
-        wanted = stated.get("colors", max(_USUAL_COLORS, fewest))
+        wanted = stated.get("colors") or max(_USUAL_COLORS, fewest)
         others = [f"other{n + 1}" for n in range(wanted - len(used))]
         board["symbols"] = [*used, *others]
         more = f", and {len(others)} that no guess used ({listed(others)})" if others else ""
@@ -128,6 +134,10 @@ def _from_the_clues(rows: Sequence[Row], stated: Settings, text: str, lenient: b
 
 def _assuming(text: str, **change: object) -> Finding:
     return Finding(text, (Fix(change),))
+
+
+def _assuming_pegs(pegs: int) -> Finding:
+    return _assuming(f"A code has {plural(pegs, 'peg')}, like the guesses.", pegs=None)
 
 
 def _usual_length(rows: Sequence[Row], default: int) -> int:
@@ -152,11 +162,11 @@ def _is_black_only(rows: Sequence[Row]) -> bool:
         return bool(answers)
     # A lock's "right and well placed" also says that no other digit is right, and 2B may be white.
     is_open = any(row.said.lacks_near for row in rows)
-    return all(
-        said.counts == 1
-        and said.near is None
-        and (said.form is Form.LABELS or is_open)
-        and (said.exact or len(rows) > 2)
+    has_zero = any(
+        0 in (row.said.exact, row.said.letter_b) and row.said.counts == 1 for row in rows
+    )
+    return (has_zero or len(answers) == len(rows) > 2) and all(
+        said.counts == 1 and said.near is None and (said.form is Form.LABELS or is_open)
         for said in answers
     )
 

@@ -8,7 +8,7 @@ from masterbrain._notation.answers import Form, read_answer, require_answer
 from masterbrain._notation.layout import KINDS, Layout
 from masterbrain._notation.remarks import has_a_count
 from masterbrain._notation.shapes import Grammar, Span, Split, without_link
-from masterbrain._notation.vocabulary import FILLER
+from masterbrain._notation.vocabulary import FILLER, TITLE_WORDS
 
 _UNREADABLE = 'cannot read this row; write a guess and its answer like "1234 1b 2w"'
 OR_COMMENT = (Fix({}, "if it is no clue, start the line with #"),)
@@ -25,6 +25,8 @@ def faulty_row(text: str, layout: Layout) -> Split | None:
             return False
         if said.form is Form.NUMBER and Form.NUMBER not in forms:
             return known == len(split.pegs) > 2 and not split.filler
+        if said.form is Form.FALSE:
+            return 2 * known >= layout.pegs and not split.filler
         is_alike = said.form in forms and abs(len(split.pegs) - layout.pegs) <= 1
         is_drawn = said.form is Form.KEY_PEGS and said.pegs > 1
         is_odd = 2 * known >= layout.pegs or not word.istitle()  # unlike "Plan B"
@@ -44,7 +46,9 @@ def faulty_row(text: str, layout: Layout) -> Split | None:
 def refuse_a_clue(text: str, layout: Layout, is_above_rows: bool) -> None:
     """A guess whose answer cannot be read, or an answer without a guess."""
     try:
-        for span in sorted(_codes_in(text, layout), key=lambda s: abs(len(s.pegs) - layout.pegs)):
+        for span in sorted(
+            _codes_in(text, layout, is_above_rows), key=lambda s: abs(len(s.pegs) - layout.pegs)
+        ):
             _refuse_a_guess(text, span, layout, is_above_rows)
     except InputError as error:
         raise InputError(error, fixes=OR_COMMENT) from None
@@ -71,25 +75,28 @@ def _refuse_a_guess(text: str, span: Span, layout: Layout, is_above_rows: bool) 
         )
     is_year = re.fullmatch(r"(?:19|20)\d\d", text[span.start : span.end])
     is_named = is_above_rows and not tail and not any(span.gaps) and len(lead.split()) < 4
-    if words and (is_year or (is_named and not has_a_count(lead))):
+    if words and (
+        is_year or (not tail and words <= set(TITLE_WORDS)) or (is_named and not has_a_count(lead))
+    ):
         return  # "Club night 2024", "Puzzle 4417"
     require_answer(without_link(tail) or (lead if words else ""), layout.pegs)
     raise InputError(_UNREADABLE)
 
 
-def _codes_in(text: str, layout: Layout) -> Iterator[Span]:
+def _codes_in(text: str, layout: Layout, is_above_rows: bool) -> Iterator[Span]:
     """Whatever could be a guess of this game, but for a peg too many or too few."""
     used = {peg.casefold() for row in layout.rows.values() for peg in row.pegs}
     used |= set(map(str.casefold, layout.grammar.symbols))
     for grammar in (layout.grammar, Grammar(KINDS[0], {})):
         for span in grammar.spans(text):
             word, length = "".join(span.pegs), len(span.pegs)
-            if word.isalpha():  # a word of a title may have some of the game's letters
-                known = sum(peg.casefold() in used for peg in span.pegs)
-                is_ours = known >= length - (length > 3) and (
-                    any(span.gaps) or length == layout.pegs
-                )
-            else:
-                is_ours = "." not in word
+            known = sum(peg.casefold() in used for peg in span.pegs)
+            is_alone = length == layout.pegs and text[span.start : span.end] == text
+            is_ours = "." not in word and (
+                not word.isalpha()
+                or (is_alone and not (is_above_rows and word.istitle()))
+                # A word of a title may have some of the game's letters.
+                or (known >= length - (length > 3) and (any(span.gaps) or length == layout.pegs))
+            )
             if is_ours and max(layout.pegs - 1, min(layout.pegs, 3)) <= length <= layout.pegs + 1:
                 yield span

@@ -103,7 +103,8 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
         ):
             raise InputError(f"{cause}; did you mean {close[0]}?")
     else:
-        cause = f"the guess {quote(alphabet_of(rules).separator.join(symbols))} has {plural(len(symbols), 'peg')}, not {rules.pegs}"
+        shown = quote(alphabet_of(rules).separator.join(symbols))
+        cause = f"the guess {shown} has {plural(len(symbols), 'peg')}, not {rules.pegs}"
     raise InputError(cause, fixes=_fixes(rows, rules))
 
 

@@ -43,13 +43,14 @@ def layout_of(
     lines: list[Line], marks: Mapping[str, str], rules: Rules, *, symbols: bool, pegs: bool
 ) -> Layout:
     """`symbols` and `pegs` say whether those of the rules are stated, or only the usual ones."""
+    has_whites = scoring_of(rules).has_whites
     if symbols:
         known = alphabet_of(rules).index | initials_of(rules.symbols)
-        grammar = Grammar(lambda word: word.casefold() in known, marks, rules.symbols)
+        grammar = Grammar(lambda word: word.casefold() in known, marks, rules.symbols, has_whites)
         return _under(grammar, lines, rules, pegs)
     best, sample = None, lines[:_SAMPLE]
     for kind in KINDS:
-        layout = _under(Grammar(kind, marks), sample, rules, pegs)
+        layout = _under(Grammar(kind, marks, (), has_whites), sample, rules, pegs)
         best = layout if best is None or _merit(layout) > _merit(best) else best
         if 2 * _merit(best) > len(best.lines):
             break
@@ -58,21 +59,32 @@ def layout_of(
 
 
 def _merit(layout: Layout) -> float:
-    """How many different guesses it finds, where those that look like words count for less."""
-    return sum({row.pegs: 1 / (1 + row.cost / 4) for row in layout.rows.values()}.values())
+    """How many different guesses it finds. Those that may be words or counts are worth less."""
+
+    def worth(row: Split) -> float:
+        is_word = row.said.form is Form.NUMBER and row.pegs[0].isalpha()
+        return 1 / (1 + row.cost + 2 * is_word + 8 * (len(row.pegs) < 3))
+
+    return sum({row.pegs: worth(row) for row in layout.rows.values()}.values())
 
 
 def _under(grammar: Grammar, lines: list[Line], rules: Rules, is_fixed: bool) -> Layout:
     lines = _with_answers_joined(lines, grammar, rules.pegs)
     options = {line: grammar.splits(line.text) for line in lines}
     filler = _common_words(list(options.values()))
+    if len(lines) < 3:  # too few to tell a word from a second guess
+        filler = frozenset(
+            word
+            for word in filler
+            if not any(word.upper() in line.text and grammar.is_code_word(word) for line in lines)
+        )
     options = {line: [s for s in found if s.filler <= filler] for line, found in options.items()}
     starts = [re.match(r"\D*([0-9]{1,4})\b", line.text) for line in lines if options[line]]
     numbers = [int(start[1]) for start in starts if start]
     counts_up = (
         len(numbers) > 1 and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
     )
-    half = Form.NUMBER if scoring_of(rules).has_whites else Form.PAIR
+    half = Form.NUMBER if grammar.has_whites else Form.PAIR
 
     def cost(split: Split) -> float:
         return split.cost + 3 * (split.said.form is half) + 2 * (split.said.pegs > len(split.pegs))
@@ -100,6 +112,7 @@ def _under(grammar: Grammar, lines: list[Line], rules: Rules, is_fixed: bool) ->
             found
             and total(other) == total(best)
             and other[0] != best[0]
+            and other[1] != best[1]
             and rows(*other).keys() == found.keys()
         ):
             line = min(found)
@@ -129,10 +142,19 @@ def _with_answers_joined(lines: list[Line], grammar: Grammar, pegs: int) -> list
 
     def answer_in(line: Line, above: Line, length: int) -> Said | None:
         said, filler = grammar.answer(line.text, length) or (None, ())
-        rare = (word for word in filler if words[word] < 3 and word.title() not in line.text)
-        # Pegs called black and white may be a guess, and then so were those on the line above.
-        is_drawn = grammar.bare_guess(line.text, pegs) and grammar.splits(above.text)
-        return None if is_drawn or any(map(grammar.is_code_word, rare)) else said
+        rare = [word for word in filler if words[word] < 3]
+        if not said or said.pegs > 2 * length or re.search("[0-9]{3}", line.text):
+            return None
+        if any(grammar.is_code_word(word) and word.title() not in line.text for word in rare):
+            return None
+        # It takes a plain answer to recast a line that is a whole row already.
+        is_weak = rare or said.form is Form.NUMBER or grammar.bare_guess(line.text, pegs)
+        is_whole = any(
+            len(s.pegs) > 2 and s.said.form is not Form.FALSE for s in grammar.splits(above.text)
+        )
+        is_a_row = any(len(s.pegs) > 2 and not s.filler for s in grammar.splits(line.text))
+        is_recast = is_whole and wanted == 2 and (is_a_row or (is_weak and length != pegs))
+        return None if is_recast else said
 
     joined: list[Line] = []
     waiting = wanted = 0  # the length of a guess that waits, and how many lines it may still take

@@ -21,7 +21,7 @@ class RowReader:
     def answer(self, text: str, guess: Code, rules: Rules) -> Clue | None:
         """The text as an answer alone, if it is one."""
         said = read_answer(with_marks(text, self._stated.get("marks", {})), rules.pegs)
-        return said and Clue(guess, self._feedback(said, rules))
+        return Clue(guess, self._feedback(said, rules)) if said else None
 
     def row(self, text: str, rules: Rules, others: Sequence[Clue]) -> Reading:
         """The `others` and then this row, on the board that they all fit."""

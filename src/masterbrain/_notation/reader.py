@@ -27,8 +27,14 @@ _LONGEST_LINE = 2000
 _LINES_IN_A_CELL = 50
 _BLANK = r"""[-\s,;|"=_*:+~─━═┌┐└┘├┤┬┴┼╭╮╰╯]*|```\w*|sep=."""
 # Where # numbers a row, heads a column, or is a spreadsheet's error in the first cell.
-_NUMBERED = r"(?i)\s*+(?:[^\d#]*\b(?:guess|row|turn|try|move|round|attempt|clue|hint|number) ?)?#[0-9]{1,3}(?:[.):]\s*|\s+)(?=\S)"
-_NO_COMMENT = r"\s*+(?:#\s*[,;|\t]\s*[^\W\d]|#\s+(?i:guess)\s+\w+\s+\w+\s*$|\||#(?:N/A|[A-Z/0]{3,6}[!?]|#{3,}[,;\t]))"
+_NUMBERED = (
+    r"(?i)\s*+(?:[^\d#]*\b(?:guess|row|turn|try|move|round|attempt|clue|hint|number) ?)?"
+    r"#[0-9]{1,3}(?:[.):]\s*|\s+)(?=\S)"
+)
+_NO_COMMENT = (
+    r"\s*+(?:#\s*[,;|\t]\s*[^\W\d]|#\s+(?i:guess)\s+\w+\s+\w+\s*$|\|"
+    r"|#(?:N/A|[A-Z/0]{3,6}[!?]|#{3,}[,;\t]))"
+)
 
 
 def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedback | None]], Rules]:
@@ -92,6 +98,8 @@ def read(
     check_row_count(len(rows + sheet.rows))
     words = text if document else "\n".join(line.text for line in content + extra)
     stated = merge(merge(kept | sheet.settings, settings, overrides=True), options, overrides=True)
+    if "symbols" in sheet.settings and any(len(row.guess) != rules.pegs for row in sheet.rows):
+        stated.setdefault("game", "auto")  # "digits 1 to 6" says nothing of the length
     reading = read_on_any_board(rows + sheet.rows, stated, words, lenient)
     written = text.split("\n")
     skipped = [

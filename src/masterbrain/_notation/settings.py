@@ -1,14 +1,11 @@
 """Rules as text: the lines of a clue file, and the options that override them."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
-from masterbrain._core.facts import Facts
-from masterbrain._core.palette import COLOR_NAMES
 from masterbrain._core.rule_values import (
     NUMBER_WORDS,
     first_symbols,
@@ -16,9 +13,8 @@ from masterbrain._core.rule_values import (
     read_number,
     read_symbols,
 )
-from masterbrain._core.rules import PRESETS, RULES, Rules, Settings, alphabet_of, rules_from
-from masterbrain._errors import InputError, located, one_of, plural, quote
-from masterbrain._notation.guesses import initials_of
+from masterbrain._core.rules import PRESETS, RULES, Settings, rules_from
+from masterbrain._errors import InputError, one_of, quote
 
 
 def _colors(text: str) -> Settings:
@@ -77,7 +73,10 @@ _ALIASES = {
     "code-length": "pegs",
 }
 # These look like rules, but are a title or a part of a clue.
-_NO_RULE = r"(?i)(?:game|whites?|blacks?)\W+[0-9]+|sum\W+[0-9]+\W+[0-9].*|(?:- )?feedback\W.*(?:[0-9?]|\b[bw]+\b).*"
+_NO_RULE = (
+    r"(?i)(?:game|whites?|blacks?)\W+[0-9]+|sum\W+[0-9]+\W+[0-9].*"
+    r"|(?:- )?feedback\W.*(?:[0-9?]|\b[bw]+\b).*"
+)
 _UNKNOWN = r"(?i)[?*x_. ]*|unknown|hidden"
 _GATHERED = ("trust", "secret", "contains", "without")  # each mention adds to the others
 FACTS = (*_GATHERED, "sum")
@@ -159,64 +158,3 @@ def merge(settings: Settings, more: Mapping[str, Any], overrides: bool = False) 
         elif settings.setdefault(key, value) != value:
             raise InputError(f"an earlier line sets {key} differently; remove one of them")
     return settings
-
-
-def symbols_named(settings: Settings) -> list[list[str]]:
-    """The symbols of each mention of what the secret holds."""
-    texts = [*settings.get("secret", ()), *settings.get("contains", ())]
-    return [[name for name in _names(text, COLOR_NAMES) if name not in "?_.*"] for text in texts]
-
-
-def facts_from(settings: Settings, rules: Rules, rows: int) -> Facts:
-    """The facts among the settings, checked against the board and the number of rows."""
-    index, initials = alphabet_of(rules).index, initials_of(rules.symbols)
-
-    def names(text: str) -> list[str]:
-        found = [name.casefold() for name in _names(text, {*index, *COLOR_NAMES})]
-        places = [
-            initials[name][0] if len(initials.get(name, ())) == 1 else index.get(name)
-            for name in found
-        ]
-        return [
-            name if place is None else rules.symbols[place]
-            for name, place in zip(found, places, strict=True)
-        ]
-
-    secret: list[str | None] = []
-    for text in settings.get("secret", ()):
-        part = [None if name in "?_.*" and name not in index else name for name in names(text)]
-        if len(part) != rules.pegs:
-            raise InputError(
-                f"the secret {quote(text)} has {plural(len(part), 'peg')}, not {rules.pegs}; correct it, with ? for each peg that is not known"
-            )
-        if any(old and new and old != new for old, new in zip(secret, part, strict=False)):
-            raise InputError(
-                f"the secret cannot be both {quote(text)} and what is said elsewhere; correct one of them"
-            )
-        secret = [old or new for old, new in zip(secret or part, part, strict=True)]
-    contains = Counter[str]()
-    for text in settings.get("contains", ()):
-        contains |= Counter(names(text))
-    without = {name: None for text in settings.get("without", ()) for name in names(text)}
-    # It is no mistake to rule out a digit or a colour that the board lacks anyway.
-    without = {
-        name: None
-        for name in without
-        if name.casefold() in index or not (name.isdecimal() or name in COLOR_NAMES)
-    }
-    trust = tuple(sorted(set(settings.get("trust", ()))))
-    if beyond := [row for row in trust if not 1 <= row <= rows]:
-        raise InputError(
-            f"row {beyond[0]} is trusted, but there are only {plural(rows, 'row')}; correct it"
-        )
-    facts = Facts(
-        trust, tuple(secret), tuple(contains.elements()), tuple(without), settings.get("sum")
-    )
-    with located("what is said of the secret"):
-        list(facts.conditions(rules))
-    return facts
-
-
-def _names(text: str, known: Collection[str]) -> list[str]:
-    parts = re.findall(r"""[^\s,;\[\]()"'-]+""", re.sub(r" (?:and|or) ", " ", text))
-    return parts if len(parts) != 1 or parts[0].casefold() in known else list(parts[0])

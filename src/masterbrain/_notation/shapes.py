@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from masterbrain._core.limits import MAX_PEGS
 from masterbrain._notation import vocabulary
-from masterbrain._notation.answers import Form, Said, answer_among_words, read_answer, with_marks
+from masterbrain._notation.answers import (
+    Form,
+    Said,
+    answer_among_words,
+    read_answer,
+    with_marks,
+    words_of,
+)
 from masterbrain._notation.guesses import GAPS
 
 _LINK = r"""(?:[\s,;:=|/"')\]}>]|-+>|-+(?= +\S)(?! +[-+])|\.+ (?=\S))*"""
@@ -42,6 +49,7 @@ class Grammar:
     is_peg: Callable[[str], bool]
     marks: Mapping[str, str]
     symbols: tuple[str, ...] = ()
+    has_whites: bool = True
 
     @cached_property
     def _token(self) -> re.Pattern[str]:
@@ -77,17 +85,30 @@ class Grammar:
                 yield Span(tokens[0].start(), end, tuple(pegs), tuple(gaps))
 
     def is_code_word(self, word: str) -> bool:
-        is_plain = not self.symbols and word.casefold() in vocabulary.NO_CODES
-        return not is_plain and all(char == "_" or self.is_peg(char) for char in word)
+        if not all(char == "_" or self.is_peg(char) for char in word):
+            return False
+        is_open = not self.symbols and word.isalpha()  # any word would do, but for those we know
+        return not is_open or not (
+            word.casefold() in vocabulary.NO_CODES or (len(word) > 3 and words_of(word))
+        )
 
     def splits(self, text: str) -> list[Split]:
         found = []
         for span, split in self._led(text):
+            if (
+                len(span.pegs) < 3
+                and not self.symbols
+                and re.match(r"[0-9]+ ?[^\W\d]", text[span.start :])
+                and read_answer(text, MAX_PEGS)
+            ):
+                continue  # "1b 0w" is an answer, and not the guess 1b
             if answer := self.answer(text[span.end :], len(span.pegs)):
                 said, filler = answer
-                cost = split.cost + len(filler) / 8
+                follows = re.match(r"([ ,]*)([^\W\d]+)", text[span.end :])
+                stops_short = follows and follows[1] in span.gaps and self.is_peg(follows[2])
+                cost = split.cost + len(filler) / 8 + bool(stops_short) / 2
                 found.append(Split(span.pegs, said, split.filler | filler, cost, split.numbered))
-        return found or list(self._answer_first(text))
+        return found if any(not s.filler for s in found) else [*found, *self._answer_first(text)]
 
     def starts_a_row(self, text: str, pegs: int) -> bool:
         """Whether the line leads up to a whole guess in one word."""
@@ -99,10 +120,13 @@ class Grammar:
         lengths = [0]
         for span, _ in self._led(text):
             tail, is_word = text[span.end :], text[span.start : span.end].isalpha()
-            if len(span.pegs) >= shortest and not re.search(r"\w" if is_word else "[0-9]", tail):
+            is_last = not re.search(r"\w" if is_word else "[0-9]", tail) and not (
+                tail and self.is_peg(tail[0])
+            )
+            if len(span.pegs) >= shortest and is_last:
                 answer = self.answer(tail, len(span.pegs))
                 lengths += [len(span.pegs)] * (not answer or answer[0].form is Form.FALSE)
-        return max(lengths)
+        return 0 if max(lengths) and any(self._answer_first(text)) else max(lengths)
 
     def answer(self, tail: str, pegs: int) -> tuple[Said, frozenset[str]] | None:
         """What follows a guess, and the unknown words that had to be passed over."""
@@ -116,7 +140,8 @@ class Grammar:
                 return said, frozenset()
             tail = marked if re.search("[0-9]", marked) else tail
         # In "1234-1-2" and "1234-1b-2w" the first dash only joins.
-        tail = without_link(re.sub(r"^-(?=[0-9]+ ?[-a-zA-Z/,])", "", tail))
+        dash = r"^-(?=[0-9]+ ?[-a-zA-Z/,])" if self.has_whites else "^-(?=[0-9])"
+        tail = without_link(re.sub(dash, "", tail))
         answer = answer_among_words(tail, pegs, without_link)
         return None if not answer or any(map(self.is_peg, answer[1])) else answer
 
@@ -137,14 +162,16 @@ class Grammar:
         if not self.is_peg("."):
             leaves_dots = text.startswith("..", span.end) or re.search(r"(?<![\d.])\.+$", lead)
             cost += ("." in span.pegs) + 2 * bool(leaves_dots)
-        last, gap = re.search(r"(\w*|[^\x00-\x7f])([ -/:-@[-`{-~\t]*)$", lead).groups()  # type: ignore[union-attr]
+        last, gap = re.findall(r"(\w*|[^\x00-\x7f])([ -/:-@[-`{-~\t]*)$", lead)[0]
         is_joined = self.is_peg(last) and gap in (*span.gaps, "")
         if last.isdecimal() and gap:
             is_marked = re.match(r" ?[.)\]]", gap) or re.search(r"[^\W\d]|#", lead)
-            if is_joined or (len(last) >= min(3, len(span.pegs)) and not is_marked):
+            if (is_joined and f"#{last}" not in lead) or (
+                len(last) >= min(3, len(span.pegs)) and not is_marked
+            ):
                 numbered = True
             cost += is_spread and self.is_peg(last) and not (is_marked or numbered)
-        elif is_joined or last.isdecimal():
+        elif is_joined or last.isdecimal() or (lead.endswith("#") and is_spread):
             return None  # it starts in the middle of a guess
         elif span.pegs[0].isdecimal() and is_spread:
             numbered = False

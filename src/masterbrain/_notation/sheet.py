@@ -14,6 +14,7 @@ from masterbrain._notation.faults import OR_COMMENT, faulty_row, refuse_a_clue
 from masterbrain._notation.guesses import is_code, symbols_in
 from masterbrain._notation.layout import layout_of
 from masterbrain._notation.reading import Line, Row, check_row_count, states_a_board
+from masterbrain._notation.sentences import read_sentence
 from masterbrain._notation.settings import merge
 from masterbrain._notation.tables import DELIMITERS, Header, heads_columns, labels_in, read_header
 
@@ -108,19 +109,21 @@ class Sheet:
         """For a line that is no row of the file's layout. False means that it is a title."""
         text, layout = line.text.strip(" \t,;|"), self._layout
         said = read_answer(text, layout.pegs)
-        if self._headers[line] and re.fullmatch(r"\W*[0-9]{1,2}\W*", text):
+        if self._headers[line] and re.fullmatch(r"[0-9]{1,2}[.)]?", text):
             pass  # a numbered row of the table that was never played
         elif re.fullmatch("[0-9]{1,2}", text) and not self.rows and layout.pegs > 2:
             self._counts.append(replace(line, text=text))
         elif said and said.form is Form.WIN:
             return bool(self.rows) and self._take_win(self.rows.pop())
-        elif settings := remarks.read_remark(text, layout.pegs):
+        elif settings := read_sentence(text, layout.pegs):
             merge(self.settings, settings)
         elif not layout.grammar.starts_a_row(text, layout.pegs) and (
             split := faulty_row(text, layout)
         ):
             self._add(line, split.pegs, split.said)  # to be refused once the board is known
         else:
+            if re.match(r"(?i)(?:the|it|all|no|each|every|there)\b[^:]*$", text):
+                remarks.refuse_a_rule(text)
             refuse_a_clue(text, layout, not self.rows)
             remarks.refuse_a_rule(text)
             return False

@@ -123,26 +123,27 @@ def read_header(line: str, below: str, marks: Mapping[str, str]) -> Header | Non
     line = line.rstrip(",;\t")
     for delimiter in [*(mark for mark in DELIMITERS if mark in line), "  ", " "]:
         if header := _header(split_cells(line, delimiter), delimiter, marks):
-            # "1,2,3,4,black,white" is a header above counts, and else a guess with two key pegs.
-            is_spread = (
-                re.search(r"(?:\b\w\W+){3}", line)
-                or sum(word in COLOR_NAMES for word in re.findall(r"\w+", line.lower())) > 2
-            )
-            is_above_counts = len(header.guess_columns) > 2 and re.search(
-                r"[0-9]\W+[0-9]\W*$", below[-20:]
-            )
-            return (
-                header
-                if is_above_counts
-                or not is_spread
-                or (
-                    delimiter in DELIMITERS
-                    and len(header.guess_columns) == 1
-                    and not re.match(r"(?i)\W*guess:", line)
-                )
-                else None
-            )
+            return None if _is_a_row(line, header, below) else header
     return None
+
+
+def _is_a_row(line: str, header: Header, below: str) -> bool:
+    """`1,2,3,4,black,white` is a header above counts, and else a guess with two key pegs."""
+    if len(header.guess_columns) > 2:
+        return not re.search(r"[0-9]\W+[0-9]\W*$", below[-20:]) and not header.names[1:].count("")
+    if re.search(r"(?:[\u2500-\U0001ffff] ?){3}", line) or (
+        header.delimiter == " " and re.match(r"\w+: \w", line) and not header.labels
+    ):
+        return True
+    if sum(word in COLOR_NAMES for word in re.findall(r"\w+", line.lower())) > 2:
+        return header.delimiter not in DELIMITERS or ":" in line
+    unread = set(range(len(header.names))) - {*header.guess_columns, *header.answer_columns}
+    follows_guess = header.guess_columns[0] + 1 in unread  # as in "Guess RGBY b w"
+    return (
+        header.delimiter == " "
+        and follows_guess
+        and (len(header.names[-1]) == 1 or len(header.labels) < 2)
+    )
 
 
 def heads_columns(title: str, row: str) -> bool:

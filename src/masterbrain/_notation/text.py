@@ -6,7 +6,8 @@ import unicodedata
 from masterbrain._core.limits import MAX_CLUE_BYTES
 from masterbrain._errors import InputError, LimitError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# By rank. Left to judge for itself, the library takes UTF-8 that is full of pegs for gibberish.
+_ENCODINGS = {"utf_8": 0, "utf_32": 0, "utf_16": 1, "cp1252": 2, "utf_16_le": 3, "utf_16_be": 3}
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG")
 
 # What word processors put in place of plain punctuation, and marks that cannot be seen.
@@ -45,6 +46,7 @@ def _decode_bytes(data: bytes) -> str:
         raise InputError("this is a workbook, document or archive; save it as plain text or CSV")
     from charset_normalizer import from_bytes
 
-    if (text := from_bytes(data, cp_isolation=_ENCODINGS).best()) is None:
+    texts = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=100)
+    if not texts:
         raise InputError("this is no text in a known encoding; save the clues as UTF-8")
-    return str(text)
+    return str(min(texts, key=lambda text: ("\0" in str(text), _ENCODINGS[text.encoding], text)))

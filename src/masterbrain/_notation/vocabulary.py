@@ -39,7 +39,8 @@ PHRASES: tuple[tuple[Tag, str], ...] = (
     (Tag.NEAR, rf"(?:{_GOOD} {_KIND} (?:but )?)?{OUT_OF_PLACE}|(?:{_GOOD} )?colou?rs? only"),
     (
         Tag.EXACT,
-        rf"{_GOOD} (?:in )?(?:both )?{_KIND} and (?:{_GOOD} )?{_PLACE}|{_PLACE} match(?:es)?|(?:{_GOOD} {_KIND} )?{IN_PLACE}",
+        rf"{_GOOD} (?:in )?(?:both )?{_KIND} and (?:{_GOOD} )?{_PLACE}|{_PLACE} match(?:es)?"
+        rf"|(?:{_GOOD} {_KIND} )?{IN_PLACE}",
     ),
     (Tag.EXACT, r"blacks?|blk|bk|bulls?|exact|reds?|r|hits?|strikes?|s|a|fermi|dead"),
     (Tag.EXACT, r"perfect|full|schwarze?|noirs?|negr[oa]s?|ner[oi]|zwart|bien places?|스트라이크"),
@@ -81,95 +82,29 @@ KEY_PEGS = {
 EMPTY_HOLES = "-._· "
 
 NO_PEGS = (
-    "none",
-    "nothing",
-    "nil",
-    "no pegs",
-    "no match",
-    "miss",
-    "bagels",
-    "out",
-    "blank",
-    "∅",
-    "낫싱",
+    "none", "nothing", "nil", "no pegs", "no match", "miss", "bagels", "out", "blank", "∅", "낫싱",
     "아웃",
-)
+)  # fmt: skip
 WIN = (
-    r"(?:congrat\w*|well done|bravo|yes|hooray)?\W*(?:(?:you|i|we)(?:'?ve| have)? (?:win|won|(?:got|guessed|found|cracked|broke|solved) (?:it|the \w+(?: \w+)?))\b.*"
-    r"|(?:thats |that is )?(?:correct|right)|win|won|winner|victory|solved|cracked|bingo)\W*|congrat\w*\W*"
+    r"(?:congrat\w*|well done|bravo|yes|hooray)?\W*(?:(?:you|i|we)(?:ve| have)? "
+    r"(?:win|won|(?:got|guessed|found|cracked|broke|solved) (?:it|the \w+(?: \w+)?))\b.*"
+    r"|(?:thats |that is )?(?:correct|right)|win|won|winner|victory|solved|cracked|bingo)\W*"
+    r"|congrat\w*\W*"
 )
 KNOWN_FALSE = ("?", "??", "???")
 
 # Words that say nothing beside a guess or an answer. Others do so by standing in every row.
-FILLER = frozenset(
-    [
-        "guess",
-        "guessed",
-        "row",
-        "turn",
-        "try",
-        "tried",
-        "move",
-        "round",
-        "attempt",
-        "clue",
-        "hint",
-        "code",
-        "no",
-        "nr",
-        "st",
-        "nd",
-        "rd",
-        "th",
-        "of",
-        "my",
-        "your",
-        "you",
-        "i",
-        "the",
-        "is",
-        "was",
-        "first",
-        "second",
-        "third",
-        "next",
-        "last",
-        "final",
-        "then",
-        "again",
-        "and",
-        "gives",
-        "gave",
-        "gets",
-        "got",
-        "has",
-        "have",
-        "score",
-        "scored",
-        "scores",
-        "result",
-        "feedback",
-        "answer",
-        "response",
-    ]
-)
-NEVER_FILLER = frozenset(
-    [
-        "not",
-        "t",
-        "never",
-        "except",
-        "least",
-        "most",
-        "than",
-        "or",
-        "about",
-        "maybe",
-        "secret",
-        "solution",
-        "example",
-    ]
-)
+FILLER = frozenset({
+    "guess", "guessed", "row", "turn", "try", "tried", "move", "round", "attempt", "clue", "hint",
+    "code", "no", "nr", "st", "nd", "rd", "th", "of", "my", "your", "you", "i", "the", "is", "was",
+    "first", "second", "third", "next", "last", "final", "then", "again", "and", "gives", "gave",
+    "gets", "got", "has", "have", "score", "scored", "scores", "result", "feedback", "answer",
+    "response",
+})  # fmt: skip
+NEVER_FILLER = frozenset({
+    "not", "t", "never", "except", "least", "most", "than", "or", "about", "maybe", "secret",
+    "solution", "example",
+})  # fmt: skip
 TITLE_WORDS = ("game", "round", "week", "day", "puzzle", "level", "season", "page", "part", "match")
 NO_CODES = FILLER | {*TITLE_WORDS, "plan", "are", "with", "one", "two", "bulls", "cows", "hits"}
 

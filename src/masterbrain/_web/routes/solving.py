@@ -65,7 +65,8 @@ async def hint(body: WithClues, run: Runner) -> Any:
 
 
 def _read(body: Pasted, _: Watch) -> dict[str, Any]:
-    game, clues, notes = read(body.text, {}, usual=body.rules.settings())
+    reading = read(body.text, {}, usual=body.rules.settings())
+    game, clues, notes = reading.rules, reading.clues, reading.notes
     return replies.board(game) | {"clues": clues_document(clues, game), "read_as": notes}
 
 
