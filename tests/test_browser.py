@@ -100,7 +100,7 @@ def test_rows_are_tapped_together_edited_and_deleted(page):
 def test_a_paste_in_other_symbols_waits_for_the_rules(page):
     page.goto("/")
     page.get_by_label("Or paste").fill("RGBY 4b 0w\nRGBY 4b 0w")
-    expect(page.get_by_role("alert").last).to_contain_text("set symbols to")
+    expect(page.get_by_role("alert").last).to_contain_text("set game to auto")
     page.locator("summary").tap()
     page.get_by_role("textbox", name="Symbols").fill("RGBYOP")
     page.keyboard.press("Tab")

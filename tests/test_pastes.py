@@ -96,6 +96,10 @@ def test_the_library_takes_the_board_from_the_clues_only_when_asked():
         ("1 _ 3 _ 1 0", "1_3_ 1b 0w"),
         ("6.1.7.2 3b 0w\n1.6162 2b 1w\n3617. 0b 3w", "6172 3b 0w, 6162 2b 1w, 3617 0b 3w"),
         ("symbols: red,green,yellow,white\nr g y w 1 2", "red,green,yellow,white 1b 2w"),
+        (
+            "pink pink red one in the right place\nred red red 1b 0w",
+            "pink,pink,red 1b 0w, red,red,red 1b 0w",
+        ),
         ("081\nBagels\n956\nYou win!", "081 0b 0w, 956 3b 0w"),
     ],
 )

@@ -67,7 +67,7 @@ def _distances(problem: Problem, crowd: Codes) -> NDArray[np.int64]:
     return distances
 
 
-def _shaken(crowd: Codes, colors: int, repeats: bool, chance: np.random.Generator) -> Codes:
+def _shaken(crowd: Codes, colors: int, repeats: bool, chance: "np.random.Generator") -> Codes:
     """Each code with two pegs swapped, or else one peg changed."""
     shaken, each = crowd.copy(), np.arange(crowd.shape[1])
     one, other = chance.integers(len(crowd), size=(2, len(each)))

@@ -127,7 +127,8 @@ def _from_the_clues(rows: Sequence[Row], stated: Settings, text: str, lenient: b
         and pegs <= len(board["symbols"])
     ):
         board["repeats"] = False
-        assumed.append(_assuming("No symbol is in the secret twice.", repeats=True))
+        fix = Fix({"repeats": True}, "if one may be")
+        assumed.append(Finding("No symbol is in the secret twice.", (fix,)))
     reading = read_rows(rows, rules_stated(board), stated, lenient)
     return replace(reading, words=text, assumed=tuple(assumed))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from masterbrain._core.palette import COLOR_NAMES
 from masterbrain._core.rule_values import NUMBER_WORDS
 from masterbrain._errors import Fix, InputError
 from masterbrain._notation.answers import words_of
@@ -67,8 +68,10 @@ def read_legend(text: str) -> dict[str, str] | None:
         named = re.findall(rf"\b{_MARK}\b|[●○⚫⚪⬛⬜]", before) or re.findall(
             rf"(?:^|[\s(])[\"']?([^\s\"']{{1,2}})[\"']? {_MEANS}", before
         )
-        if len(named) != 1 or re.search(r"\b(?:no|not|nothing)\b", before):
-            return None
+        others = set(re.findall(r"\w+", before)) - set(named)
+        counts = has_a_count(before) and not re.match(rf"\W*{_MARK}", before)
+        if len(named) != 1 or counts or others & {*COLOR_NAMES, "no", "not", "nothing"}:
+            return None  # a row, such as "green red one in the right place"
         kind, usual = ("white", Tag.NEAR) if phrase[1] else ("black", Tag.EXACT)
         marks[kind] = (
             None if words_of(named[0]) == [usual] else re.sub(r"(?<=\w{3})s$", "", named[0])

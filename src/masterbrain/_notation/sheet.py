@@ -71,7 +71,7 @@ class Sheet:
                     self._harmless.add(line)
                 elif header and cells and self._is_in_table(header, *cells):
                     self._cells[line] = cells
-                elif (meanings := remarks.read_legend(text)) is not None:
+                elif self._rules.pegs > 1 and (meanings := remarks.read_legend(text)) is not None:
                     self._marks = {**meanings, **self._marks}
                     self._harmless.add(line)
                 else:
