@@ -1,0 +1,1 @@
+"""Why the verdict is right, in steps that can be checked with a pencil."""

@@ -1,0 +1,83 @@
+"""What a person with a pencil keeps track of. Each statement is one bit, and a set is an int.
+
+A *cell* says that a place holds a symbol, a *copy* that the code has at least so many of a symbol,
+and a *lie* that a row is false.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from masterbrain._core.codes import Code
+from masterbrain._deduction.problem import Problem
+
+
+class Notes(NamedTuple):
+    """The statements that are known to hold, and those that are known not to."""
+
+    yes: int = 0
+    no: int = 0
+
+    @property
+    def known(self) -> int:
+        return self.yes | self.no
+
+
+def bits(statements: int) -> Iterator[int]:
+    while statements:
+        yield (lowest := statements & -statements)
+        statements ^= lowest
+
+
+class Grid:
+    """Numbers the statements about one game. Places, symbols and rows count from 0."""
+
+    def __init__(self, problem: Problem) -> None:
+        pegs, colors = problem.space.pegs, problem.space.colors
+        most = pegs if problem.space.repeats else 1
+        fresh = (1 << n for n in range(pegs * colors + most * colors + len(problem.clues)))
+        self.pegs, self.colors = pegs, colors
+        self.cell = [[next(fresh) for _ in range(colors)] for _ in range(pegs)]
+        self.copy = [[next(fresh) for _ in range(most)] for _ in range(colors)]
+        self.lie = list(fresh)
+        self.place_cells = list(map(sum, self.cell))
+        self.symbol_cells = list(map(sum, zip(*self.cell, strict=True)))
+        self.symbol_copies = list(map(sum, self.copy))
+        self.cells, self.copies = sum(self.place_cells), sum(self.symbol_copies)
+        self.lies = sum(self.lie)
+        self._if_yes, self._if_no = dict[int, Notes](), dict[int, int]()
+        for symbol, copies in enumerate(self.copy):
+            for n, copy in enumerate(copies):
+                self._if_yes[copy] = Notes(sum(copies[:n]))
+                self._if_no[copy] = sum(copies[n:]) | (0 if n else self.symbol_cells[symbol])
+            for cells, rivals in zip(self.cell, self.place_cells, strict=True):
+                rivals |= 0 if problem.space.repeats else self.symbol_cells[symbol]
+                self._if_yes[cells[symbol]] = Notes(copies[0], rivals ^ cells[symbol])
+
+    def implied(self, found: Notes) -> Notes:
+        """With all that goes without saying: a place holds one symbol, what is out is nowhere."""
+        yes, no = found
+        for bit in bits(found.yes & ~self.lies):
+            more_yes, more_no = self._if_yes[bit]
+            yes, no = yes | more_yes, no | more_no
+        for bit in bits(found.no & self.copies):
+            no |= self._if_no[bit]
+        return Notes(yes, no)
+
+    def cells_of(self, code: Code) -> int:
+        return sum(self.cell[place][s] for place, s in enumerate(code) if s < self.colors)
+
+    def copies_of(self, code: Code) -> int:
+        return sum(sum(self.copy[s][:n]) for s, n in Counter(code).items() if s < self.colors)
+
+    def cells_in(self, statements: int) -> list[tuple[int, int]]:
+        """Each as its place and its symbol."""
+        return [divmod(bit.bit_length() - 1, self.colors) for bit in bits(statements & self.cells)]
+
+    def copies_in(self, statements: int) -> list[tuple[int, int]]:
+        """Each as its symbol and how many copies come before it."""
+        first, most = self.copy[0][0].bit_length(), len(self.copy[0])
+        return [divmod(bit.bit_length() - first, most) for bit in bits(statements & self.copies)]
+
+    def rows_in(self, statements: int) -> list[int]:
+        return [row for row, lie in enumerate(self.lie) if statements & lie]

@@ -1,0 +1,143 @@
+"""Which techniques apply to a game, the easiest first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations, product
+from typing import NamedTuple
+
+from masterbrain._deduction.problem import Problem
+from masterbrain._explanation.notes import Grid, Notes
+from masterbrain._explanation.techniques import (
+    DigitSum,
+    Places,
+    Scored,
+    Stated,
+    Tally,
+    Technique,
+    Whites,
+)
+
+
+class RowFacts(NamedTuple):
+    """If a row is true, `black` of its `cells` hold, and `found` of its `copies`."""
+
+    row: int
+    cells: int
+    black: int
+    copies: int  # 0 if the scoring does not count them one by one
+    found: int
+    has_whites: bool  # whether they are the usual ones
+
+
+class Toolbox(NamedTuple):
+    basic: list[Technique]  # of one row or none
+    pairs: list[Technique]
+
+
+def toolbox_for(problem: Problem, grid: Grid, rows: Sequence[int]) -> Toolbox:
+    known = [facts for row in rows if (facts := _facts_of(row, problem, grid))]
+    counted = [facts for facts in known if facts.copies]
+
+    def tally(kind: str, row: tuple[int, ...], copies: int, total: int) -> Tally:
+        runs = (run & copies for run in grid.symbol_copies)
+        return Tally(kind, row, copies, total, 0, tuple(run for run in runs if run & (run - 1)))
+
+    def rank(facts: RowFacts) -> int:
+        return 0 if not facts.found else 1 if facts.found == grid.pegs else 2
+
+    totals = [tally("right", (f.row,), f.copies, f.found) for f in sorted(counted, key=rank)]
+    obvious = sum(rank(facts) < 2 for facts in counted)
+    basic: list[Technique] = [
+        *_conditions(problem, grid),
+        *totals[:obvious],
+        *_same_places(counted, grid),
+        *totals[obvious:],
+        *(Tally("in-place", (f.row,), f.cells, f.black) for f in known),
+        Places(grid),
+        *(_whites(facts, grid) for facts in counted if facts.has_whites),
+        tally("whole-code", (), grid.copies, grid.pegs),
+        *(tally("outside", (f.row,), grid.copies ^ f.copies, grid.pegs - f.found) for f in counted),
+        *([] if problem.facts.sum is None else [DigitSum(grid, problem.space.conditions[-1])]),
+        *(Scored(grid, problem, (row,)) for row in rows),
+    ]
+    return Toolbox(basic, list(_pairs(known, grid)))
+
+
+def _facts_of(row: int, problem: Problem, grid: Grid) -> RowFacts | None:
+    (guess, said), scoring = problem.clues[row], problem.scoring
+    if said is None or said not in scoring.tallies:
+        return None
+    (black, found), copies, is_paired = scoring.tallies[said], 0, True
+    for symbol, guessed in Counter(peg for peg in guess if peg < grid.colors).items():
+        held = range(len(grid.copy[symbol]) + 1)
+        earned = {
+            (n, int(scoring.found(guessed, n, placed)))
+            for n, placed in product(held, range(guessed + 1))
+            if placed <= n
+        }
+        # A habit may stop counting after more copies, or fewer, than the guess has.
+        last = next((k for k in held[1:] if earned == {(n, min(n, k)) for n in held}), 0)
+        if not last and (found or not scoring.has_whites):
+            return RowFacts(row, grid.cells_of(guess), black, 0, 0, False)
+        copies |= sum(grid.copy[symbol][: last or 1])
+        is_paired &= last == min(guessed, held[-1])
+    is_capped = not is_paired and found == black > 1  # the blacks alone may be more than it found
+    return RowFacts(row, grid.cells_of(guess), black, 0 if is_capped else copies, found, is_paired)
+
+
+def _conditions(problem: Problem, grid: Grid) -> Iterator[Technique]:
+    yes = no = 0
+    conditions = problem.space.conditions
+    for places, weights, least, _ in conditions[
+        : len(conditions) - (problem.facts.sum is not None)
+    ]:
+        for symbol in (symbol for symbol, weight in enumerate(weights) if weight):
+            is_anywhere = len(places) == grid.pegs
+            bit = (
+                grid.copy[symbol][max(least - 1, 0)]
+                if is_anywhere
+                else grid.cell[places[0]][symbol]
+            )
+            yes, no = (yes | bit, no) if least else (yes, no | bit)
+    if yes | no:
+        yield Stated("given", (), Notes(yes, no))
+
+
+def _whites(facts: RowFacts, grid: Grid) -> Whites:
+    symbols = (
+        (symbol, facts.copies & copies, facts.cells & grid.symbol_cells[symbol])
+        for symbol, copies in enumerate(grid.symbol_copies)
+    )
+    return Whites(
+        (facts.row,), tuple(each for each in symbols if each[1]), facts.found - facts.black
+    )
+
+
+def _same_places(rows: Sequence[RowFacts], grid: Grid) -> Iterator[Technique]:
+    for placed, astray in permutations(rows, 2):
+        if placed.has_whites and placed.found == placed.black > 0 == astray.black < astray.found:
+            for place, symbol in grid.cells_in(placed.cells & astray.cells):
+                if (placed.cells & grid.symbol_cells[symbol]).bit_count() == 1:
+                    out = Notes(0, grid.copy[symbol][0])
+                    yield Stated("same-place", (placed.row, astray.row), out, place)
+
+
+def _pairs(rows: Sequence[RowFacts], grid: Grid) -> Iterator[Technique]:
+    def differing(kind: str, *both: tuple[int, int, int]) -> Tally:
+        (more, ours, one), (fewer, theirs, other) = sorted(both, key=lambda each: -each[0])
+        return Tally(kind, (one, other), ours & ~theirs, more - fewer, theirs & ~ours)
+
+    tallies = []
+    for a, b in combinations(rows, 2):
+        if a.copies & b.copies:
+            tallies.append(
+                differing("compare", (a.found, a.copies, a.row), (b.found, b.copies, b.row))
+            )
+        if a.cells & b.cells:
+            tallies.append(
+                differing("compare-places", (a.black, a.cells, a.row), (b.black, b.cells, b.row))
+            )
+    yield from sorted(tallies, key=lambda tally: (tally.plus | tally.minus).bit_count())
+    for a, b in combinations((facts for facts in rows if facts.copies), 2):
+        neither, total = grid.copies & ~(a.copies | b.copies), grid.pegs - a.found - b.found
+        yield Tally("add", (a.row, b.row), neither, total, a.copies & b.copies)

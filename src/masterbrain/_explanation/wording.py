@@ -1,0 +1,350 @@
+"""A sentence for each deduction. Nothing else depends on these words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from masterbrain._core.rules import spell
+from masterbrain._errors import listed
+from masterbrain._explanation.deductions import Deduction
+from masterbrain._explanation.notes import Notes
+from masterbrain._explanation.phrases import Phrases, amount, be, number, ordinal
+
+
+class Wording(Phrases):
+    """Each kind of deduction has a *claim*, and *evidence* from the notes that goes with it."""
+
+    def sentence(self, link: Deduction) -> str:
+        if link.kind == "cases":
+            return self._case(link)
+        if link.kind == "two-rows-agree":
+            return self._agreement(link)
+        if link.kind == "search":
+            return self._search(link)
+        claim, evidence = self._reasons(link)
+        if link.shows_a_lie:
+            clash = f"{claim}, but {evidence}" if evidence else claim
+            return _sentence(f"{clash}. So {self._false_row(link)}")
+        reason = f"{claim}, and {evidence}" if evidence else claim
+        if link.found is None and link.inference.found:
+            return _sentence(
+                f"{reason}, so {self.stated(link.inference.found)}. But no symbol may repeat"
+            )
+        if link.found is None:
+            return _sentence(f"{claim}, yet {evidence}" if evidence else claim)
+        if link.kind == "given":
+            return _sentence(f"we are told that {self.stated(link.found)}")
+        ending = self._conclusion(link, link.found)
+        return _sentence(
+            f"{reason}. So {ending}"
+            if len(reason) > 75 or ", so " in reason
+            else f"{reason}, so {ending}"
+        )
+
+    def _conclusion(self, link: Deduction, found: Notes) -> str:
+        if link.kind == "whole-code" and link.inference.is_over and len(self.copies(found.no)) > 3:
+            return "nothing else is in it"
+        return self.stated(found)
+
+    def _false_row(self, link: Deduction) -> str:
+        assert link.found
+        told = ((link.before.yes | link.found.yes) & self.grid.lies).bit_count()
+        is_last = told == self.problem.rules.lies[1] and self.grid.lies & ~(
+            link.before.known | link.found.yes
+        )
+        return self.stated(link.found) + (", which makes the other rows true" if is_last else "")
+
+    def _case(self, link: Deduction) -> str:
+        assert link.found
+        *steps, last = map(self.sentence, link.parts) if link.parts else [""]
+        supposed = self.stated(Notes(link.found.no, link.found.yes))
+        rest = (
+            ", and so the other rows are true"
+            if link.found.no & self.grid.lies and self._spare(link) == 1
+            else ""
+        )
+        ending = (
+            self._false_row(link) if link.found.yes & self.grid.lies else self.stated(link.found)
+        )
+        if not last:
+            last = "That would make too many rows false."
+        elif " But " not in last:
+            last = f"But then {last[0].lower()}{last[1:]}"
+        steps = [
+            f"({step})" if part.kind == "cases" else step
+            for step, part in zip(steps, link.parts, strict=False)
+        ]
+        return " ".join(
+            [f"Suppose {supposed}{rest}.", *steps, last, f"That cannot be, so {ending}."]
+        )
+
+    def _agreement(self, link: Deduction) -> str:
+        assert link.found
+        reasons = [", and ".join(filter(None, self._reasons(part))) for part in link.parts]
+        spare, found = self._spare(link), self.stated(link.found)
+        return (
+            f"{' '.join(map(_sentence, reasons))} Each says that {found}, and only "
+            f"{number(spare)} of them can be false, so that is certain."
+        )
+
+    def _search(self, link: Deduction) -> str:
+        start = "No short reason is left, so try every code that fits these notes"
+        if link.found is None:
+            return f"{start}: each makes {self.rows(link.cited, 'or')} false."
+        return f"{start} against the rows. In all that pass, {self.stated(link.found)}."
+
+    def _spare(self, link: Deduction) -> int:
+        return self.problem.rules.lies[1] - (link.before.yes & self.grid.lies).bit_count()
+
+    def _reasons(self, link: Deduction) -> tuple[str, str]:
+        word: Callable[[Deduction, Any], tuple[str, str]]
+        word = getattr(self, "_" + link.kind.replace("-", "_"))
+        return word(link, link.source)
+
+    def _evidence(self, link: Deduction) -> str:
+        return self.recalled(link.inference.uses, link.before)
+
+    def _given(self, link: Deduction, source: Any) -> tuple[str, str]:
+        return f"we are told that {self.stated(source.found)}", self._evidence(link)
+
+    def _right(self, link: Deduction, source: Any) -> tuple[str, str]:
+        row, total, inference = self.row(source.rows[0]), source.total, link.inference
+        if not total:
+            return f"{row} has nothing right", self._evidence(link)
+        if total == source.plus.bit_count():
+            return f"{row} has everything right" + ", in some order" * (total > 1), self._evidence(
+                link
+            )
+        claim = f"{row} has {'only ' * inference.is_over}{number(total)} right"
+        spare = (source.plus & ~link.before.no).bit_count() - total
+        if not inference.is_over and spare > 0 and link.found:  # too few would be left without it
+            without = ", which it could not reach without " + listed(
+                self.copies(link.found.yes), "or"
+            )
+            evidence = self._evidence(link)
+            return (
+                f"{evidence}. {_sentence(claim)[:-1]}{without}" if evidence else claim + without
+            ), ""
+        return claim, self._evidence(link)
+
+    def _in_place(self, link: Deduction, source: Any) -> tuple[str, str]:
+        count = (
+            f"{'only ' * link.inference.is_over}{number(source.total)}"
+            if source.total
+            else "nothing"
+        )
+        return f"{self.row(source.rows[0])} has {count} in place", self._evidence(link)
+
+    def _whites(self, link: Deduction, source: Any) -> tuple[str, str]:
+        row, evidence = self.row(source.rows[0]), self._evidence(link)
+        if link.inference.found is None:
+            count = f"only {number(source.whites)}" if source.whites else "nothing"
+            return f"{row} has {count} in the wrong place", evidence
+        if not source.whites:
+            return f"whatever {row} has right is in place", evidence
+        (yes, no), astray = link.before, []
+        for symbol, copies, cells in source.symbols:
+            astray += [self.symbols[symbol]] * (
+                (copies & yes).bit_count() - (cells & ~no).bit_count()
+            )
+        return (
+            f"{row} has only {number(source.whites)} in the wrong place, which must be "
+            f"{listed(f'the {name}' for name in astray)}, so anything else that it has right is in place",
+            evidence,
+        )
+
+    def _same_place(self, link: Deduction, source: Any) -> tuple[str, str]:
+        [(symbol, _)], (placed, astray) = self.grid.copies_in(source.found.no), source.rows
+        name, low, high = self.symbols[symbol], *sorted((placed + 1, astray + 1))
+        return (
+            f"rows {low} and {high} both have {name} {ordinal(source.subject)}. If {name} were in "
+            f"the code, row {placed + 1} would say that it is in place there, and row {astray + 1} that it is not",
+            self._evidence(link),
+        )
+
+    def _only_place(self, link: Deduction, _: Any) -> tuple[str, str]:
+        symbol, (yes, no) = link.inference.subject, link.before
+        present = self.stated(Notes(self.grid.symbol_copies[symbol] & yes))
+        return present, self._room_for(symbol, link.before, self.grid.symbol_cells[symbol] & no)
+
+    def _no_place(self, link: Deduction, _: Any) -> tuple[str, str]:
+        symbol = link.inference.subject
+        return self._room_for(symbol, link.before, link.inference.uses), ""
+
+    def _room_for(self, symbol: int, notes: Notes, closed: int) -> str:
+        """Why the symbol cannot stand in the `closed` cells."""
+        places = [place for place, _ in self.grid.cells_in(closed)]
+        taken = [place for place in places if self.grid.place_cells[place] & notes.yes]
+        barred = [place for place in places if place not in taken]
+        clauses = (
+            [f"{self.symbols[symbol]} cannot be {listed(map(ordinal, barred), 'or')}"]
+            if barred
+            else []
+        )
+        if taken:
+            noun = "place is" if len(taken) == 1 else "places are"
+            clauses.append(f"the {listed(map(ordinal, taken))} {noun} taken")
+        return " while ".join(clauses) or f"the code has only {amount(self.grid.pegs, 'place')}"
+
+    def _no_more(self, link: Deduction, _: Any) -> tuple[str, str]:
+        uses, (yes, no) = link.inference.uses, link.before
+        return self.stated(Notes(0, uses & no)) or "no symbol may repeat", self.stated(
+            Notes(uses & yes)
+        )
+
+    def _only_symbol(self, link: Deduction, _: Any) -> tuple[str, str]:
+        place, no = ordinal(link.inference.subject), link.before.no
+        cells = self.grid.cells_in(link.inference.uses)
+        barred = [self.symbols[s] for _, s in cells if not self.grid.copy[s][0] & no]
+        why = f"{listed(barred)} cannot be {place}" if barred else ""
+        why += (
+            f"{', and ' * bool(barred)}{'the rest' if barred else 'all the other symbols'} are out"
+            * (len(barred) < len(cells))
+        )
+        return (
+            ("something must be " + place, why)
+            if link.found is None
+            else (why or "there is only one symbol", "")
+        )
+
+    def _whole_code(self, link: Deduction, source: Any) -> tuple[str, str]:
+        pegs = amount(self.grid.pegs, "peg")
+        if link.inference.is_over:
+            return f"the code has only {pegs}", self._evidence(link)
+        return f"the code needs {pegs}", self._only_left(source.plus, link)
+
+    def _outside(self, link: Deduction, source: Any) -> tuple[str, str]:
+        found, row = self.grid.pegs - source.total, self.row(source.rows[0])
+        if not source.total:
+            return f"{row} has the whole code in some order", self._evidence(link)
+        rest = f"{amount(source.total, 'peg')} of the code {be(source.total)} not in that row"
+        claim = f"{row} has {number(found) if found else 'nothing'} right, so {'only ' * link.inference.is_over}{rest}"
+        return claim, self._evidence(link) if link.inference.is_over else self._only_left(
+            source.plus, link
+        )
+
+    def _only_left(self, copies: int, link: Deduction) -> str:
+        left = copies & ~link.before.no
+        names = [
+            f"up to {number(run.bit_count())} {'more ' * bool(run & ~self.grid.copy[symbol][0] == run)}of {self.symbols[symbol]}"
+            if run.bit_count() > 1
+            else self.copies(run)[0]
+            for symbol, every in enumerate(self.grid.symbol_copies)
+            if (run := every & left)
+        ]
+        if not names:
+            return "nothing is left for that"
+        return f"only {listed(names)} {be(left.bit_count())} left for that"
+
+    def _compare(self, link: Deduction, source: Any) -> tuple[str, str]:
+        return self._difference(link, source, self.copies, "have the same symbols", "right")
+
+    def _compare_places(self, link: Deduction, source: Any) -> tuple[str, str]:
+        return self._difference(link, source, self.cells, "are alike", "in place")
+
+    def _difference(
+        self,
+        link: Deduction,
+        source: Any,
+        names: Callable[[int], list[str]],
+        alike: str,
+        count: str,
+    ) -> tuple[str, str]:
+        (more, fewer), own = source.rows, (source.plus, source.minus)
+        only = [
+            f"row {row + 1} has {listed(names(each))}"
+            for row, each in zip(source.rows, own, strict=True)
+            if each
+        ]
+        but = f", except that {' where '.join(only)}" if only else ""
+        lead = (
+            f"Row {more + 1} has {number(source.total)} more {count}"
+            if source.total
+            else f"Both have the same number {count}"
+        )
+        if not only:
+            return (
+                f"{self.row(more)} and {self.row(fewer)} {alike}",
+                f"row {more + 1} has more {count}",
+            )
+        first, second = map(self.row, sorted(source.rows))
+        return f"{first} and {second} {alike}{but}. {lead}", self._evidence(link)
+
+    def _add(self, link: Deduction, source: Any) -> tuple[str, str]:
+        first, second = map(self.row, source.rows)
+        (yes, no), both = link.before, self.grid.pegs - source.total
+        twice = source.minus & (~no if link.inference.is_over else yes)
+        claim = f"{first} and {second} have {number(both)} right between them"
+        apart = both - twice.bit_count()
+        if link.inference.is_over:
+            names = self.copies(twice)
+            claim += (
+                f". Only {listed(names)} can count in both"
+                if names
+                else ", and no peg counts in both"
+            )
+            claim += f", so they cover {'at least ' * bool(names)}{amount(apart, 'peg')} of the code's {number(self.grid.pegs)}"
+            others = self.stated(Notes(source.plus & yes))
+            return claim, others and f"{others} besides"
+        claim += f", counting {listed(self.copies(twice))} twice" if twice else ""
+        rest = self.grid.pegs - apart
+        claim += f", so at least {amount(rest, 'peg')} of the code {be(rest)} in neither row"
+        return claim, self._only_left(source.plus, link)
+
+    def _digit_sum(self, link: Deduction, source: Any) -> tuple[str, str]:
+        place = link.inference.subject
+        lowest, highest = source.others(link.before, place)
+        span = f"{lowest}" if lowest == highest else f"only {lowest} to {highest}"
+        others = f"the places other than the {ordinal(place)} can make {span}"
+        if link.found is None:
+            others += f" while {self.stated(Notes(self.grid.place_cells[place] & link.before.yes))}"
+        return f"the digits add up to {source.condition.least}", others
+
+    def _scored(self, link: Deduction, source: Any) -> tuple[str, str]:
+        code = [symbol for _, symbol in self.grid.cells_in(link.before.yes)]
+        guess, said = self.problem.clues[source.rows[0]]
+        truth, name = self.problem.scoring.score(guess, code), spell(code, self.problem.rules)
+        return (
+            f"{self.row(source.rows[0])} says {said or '?'}",
+            f"the code {name} would give it {truth}",
+        )
+
+    def _impossible(self, link: Deduction, _: Any) -> tuple[str, str]:
+        [row] = self.grid.rows_in(link.cited)
+        said = self.problem.clues[row].feedback
+        return f"{self.row(row)} " + (
+            f"says {said}, which no code can give" if said else "is marked as false"
+        ), ""
+
+    def _one_lie(self, link: Deduction, source: Any) -> tuple[str, str]:
+        lies, among = self.problem.rules.lies[1], self.rows(link.cited, "or")
+        known = self.stated(
+            Notes(link.inference.uses & link.before.yes, link.inference.uses & link.before.no)
+        )
+        if not link.inference.is_over:
+            return f"{among} must be false", known
+        only = f"only {amount(lies, 'row')} {be(lies)} false"
+        return f"{among} must be false" + (f", {known}" if known else ""), only
+
+    def _too_few_lies(self, link: Deduction, source: Any) -> tuple[str, str]:
+        known = self.stated(Notes(0, link.inference.uses))
+        return f"{amount(source.least, 'row')} must be false", known
+
+
+def _sentence(text: str) -> str:
+    """A symbol at the start keeps its case."""
+    is_word = text.startswith(
+        (
+            "row",
+            "the",
+            "we ",
+            "whatever",
+            "no ",
+            "something",
+            "all ",
+            "one ",
+            "two ",
+            "three ",
+            "four ",
+        )
+    )
+    return f"{text[0].upper() if is_word else text[0]}{text[1:]}."
