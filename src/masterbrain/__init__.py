@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from masterbrain._deduction.partial import Partial
     from masterbrain._deduction.solution import Correction, Solution, Suspect, count, solve
     from masterbrain._deduction.verdict.verdict import Verdict, verdict
+    from masterbrain._explanation.explanation import Conflict, Explanation, Step, explain
     from masterbrain._notation.reader import read_clues
     from masterbrain._strategy.build import build_strategy
     from masterbrain._strategy.hint import Hint, hint
@@ -26,7 +27,9 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AmbiguousError",
+    "Conflict",
     "Correction",
+    "Explanation",
     "Feedback",
     "Figures",
     "Hint",
@@ -38,12 +41,14 @@ __all__ = [
     "Partial",
     "Rules",
     "Solution",
+    "Step",
     "Strategy",
     "Suspect",
     "Verdict",
     "black_pegs",
     "build_strategy",
     "count",
+    "explain",
     "hint",
     "load_strategy",
     "read_clues",
@@ -59,6 +64,7 @@ _LAZY_MODULES = {
     "_deduction.partial": ("Partial",),
     "_deduction.solution": ("Correction", "Solution", "Suspect", "count", "solve"),
     "_deduction.verdict.verdict": ("Verdict", "verdict"),
+    "_explanation.explanation": ("Conflict", "Explanation", "Step", "explain"),
     "_notation.reader": ("read_clues",),
     "_strategy.build": ("build_strategy",),
     "_strategy.hint": ("Hint", "hint"),

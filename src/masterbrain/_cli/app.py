@@ -16,6 +16,7 @@ BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
 # Each is a module here with a `command`, imported only when it is run.
 COMMANDS = (
     "solve",
+    "explain",
     "count",
     "hint",
     "assist",

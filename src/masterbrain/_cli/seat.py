@@ -24,6 +24,7 @@ from masterbrain._notation.writer import clue_file
 
 _SHARED_COMMANDS = {
     "board": "show the board again",
+    "why [STEPS]": "explain what the rows show so far",
     "export FILE": "write the rows as a clue file",
     "help": "show this list",
     "quit": "leave",
@@ -155,6 +156,16 @@ class Seat(ABC):
             self._show_conflict()
         else:
             show_advice(self.out, self.game.hint, self.game.rules)
+
+    def do_why(self, steps: str) -> None:
+        from masterbrain._cli.explain_view import show_explanation
+        from masterbrain._game.why import why
+
+        if steps and not (steps.isascii() and steps.isdecimal() and 0 < len(steps.lstrip("0")) < 4):
+            raise InputError(f"{quote(steps)} is no number of steps; type it like: why 2")
+        for sentence in (found := why(self.game)).caveats:
+            self.out.print(sentence)
+        show_explanation(self.out, found.explanation._first(int(steps) if steps else None))
 
     def do_quit(self, _: str) -> None:
         raise EOFError

@@ -39,7 +39,7 @@ class Guessing(Seat):
         limit = f" You have {plural(rules.max_guesses, 'guess')}." if rules.max_guesses else ""
         self.out.print(f"{aim}. The maker is {self.game.maker and self.game.maker.name}.{limit}")
         self.out.print(Text.assemble("Symbols: ", pegs(range(len(rules.symbols)), rules, self.out)))
-        self.out.print("Type a guess, or: hint, name CODE, resign, help, quit")
+        self.out.print("Type a guess, or: hint, why, name CODE, resign, help, quit")
 
     def prompt(self) -> str:
         return "Name it> " if self.game.status == "naming" else f"Guess {len(self.game.rows) + 1}> "
@@ -132,7 +132,7 @@ class Assisted(_Scorer):
 
     def introduce(self) -> None:
         self.out.print("Type each row in any notation, or just the answer to the suggested guess.")
-        self.out.print("Or type: edit ROW TEXT, delete ROW, undo, help, quit")
+        self.out.print("Or type: edit ROW TEXT, delete ROW, undo, why, help, quit")
 
     def prompt(self) -> str:
         if self._unanswered:

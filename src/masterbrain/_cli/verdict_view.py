@@ -23,20 +23,20 @@ def show_paragraphs(
             out.print()
         for place, finding in enumerate(paragraph):
             text = finding.worded(wording) if wording else finding.text
-            _show_wrapped(out, text, "" if number or place else "bold")
+            show_wrapped(out, text, "" if number or place else "bold")
 
 
 def show_rules(out: Console, reading: Reading, rules: Rules | None = None) -> None:
     """The rules, the assumptions, and the lines that were passed over."""
     for finding in tell_rules(reading, rules):
-        _show_wrapped(out, finding.worded(as_options), hang=2)
+        show_wrapped(out, finding.worded(as_options), hang=2)
     for line in reading.skipped[:_SKIPPED_SHOWN]:
-        _show_wrapped(out, f"Skipped {line.place}", hang=2)
+        show_wrapped(out, f"Skipped {line.place}", hang=2)
     if hidden := len(reading.skipped[_SKIPPED_SHOWN:]):
         out.print(f"Skipped {plural(hidden, 'more line')}")
 
 
-def _show_wrapped(out: Console, text: str, style: str = "", hang: int = 0) -> None:
+def show_wrapped(out: Console, text: str, style: str = "", hang: int = 0) -> None:
     """Broken at spaces alone, so that a code or an option can be copied."""
     indent = " " * (len(text) - len(text.lstrip()))
     lines = textwrap.wrap(

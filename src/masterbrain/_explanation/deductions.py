@@ -23,7 +23,7 @@ _NAMES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Deduction:
     """`found` is what it adds to the notes `before` it, or None if they are impossible.
 
@@ -67,7 +67,9 @@ class Deduction:
     @property
     def size(self) -> int:
         """How many links it takes."""
-        return sum(part.size for part in self.parts) if self.kind == "cases" else 1
+        return (
+            sum(part.size for part in self.parts) if self.kind == "cases" else int(bool(self.kind))
+        )
 
 
 def needed(chain: Sequence[Deduction], goal: int, grid: Grid) -> tuple[list[Deduction], int]:
@@ -85,10 +87,40 @@ def needed(chain: Sequence[Deduction], goal: int, grid: Grid) -> tuple[list[Dedu
             ]
             if not wanted:
                 continue
-            # Which symbols are in or out is always worth saying in full.
-            shown = sum(wanted) | (grid.copies if link.kind in ("right", "same-place") else 0)
-            link = replace(link, found=Notes(link.found.yes & shown, link.found.no & shown))
-            goal &= known
+            # Which symbols are in or out is worth saying in full, where one row or two show it.
+            shown = sum(wanted) | (grid.copies if link.kind in ("right", "compare") else 0)
+            found = Notes(link.found.yes & shown, link.found.no & shown)
+            link, goal = replace(link, found=found), goal & known & ~grid.implied(found).known
         goal |= link.uses
         kept.append(link)
     return kept[::-1], goal
+
+
+def replayed(chain: Sequence[Deduction], notes: Notes, grid: Grid) -> tuple[Deduction, ...]:
+    """The links that are worth a sentence, each with only the notes that the reader has by then."""
+    links = []
+    for link in _just_in_time(chain):
+        parts = tuple(replace(part, before=notes) for part in link.parts)
+        if link.kind == "cases" and link.found:
+            parts = replayed(
+                link.parts, grid.after(notes, Notes(link.found.no, link.found.yes)), grid
+            )
+        cited = link.cited | (link.found.known if link.found else 0)
+        rows = tuple(row + 1 for row in grid.rows_in(cited))
+        links.append(replace(link, before=notes, rows=rows, parts=parts))
+        notes = grid.after(notes, link.found) if link.found else notes
+    return tuple(link for link in links if link.kind)
+
+
+def _just_in_time(chain: Sequence[Deduction]) -> list[Deduction]:
+    """Where a symbol cannot stand is said just before it is needed."""
+    ordered: list[Deduction] = []
+    waiting: list[Deduction] = []
+    for link in chain:
+        if link.technique == "nothing-in-place" and link.found:
+            waiting.append(link)
+            continue
+        due = [each for each in waiting if each.found and each.found.no & link.uses]
+        waiting = [each for each in waiting if each not in due]
+        ordered += [*due, link]
+    return ordered + waiting

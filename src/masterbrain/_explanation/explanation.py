@@ -27,6 +27,7 @@ from masterbrain._explanation.wording import Wording
 from masterbrain._notation.values import Clues, reading_of
 
 _SECRETS_NAMED = 12
+_STEPS_AT_EASE = (9, 18)  # without a false row, and with one
 
 
 class Step(NamedTuple):
@@ -68,10 +69,10 @@ class Explanation:
         if self.summary:
             yield list(self.summary)
 
-    def _first(self, steps: int) -> "Explanation":
+    def _first(self, steps: int | None) -> "Explanation":
         """As a nudge, with nothing of what comes later."""
         before = len(self.conflict.steps) if self.conflict else 0
-        if steps >= before + len(self.steps):
+        if steps is None or steps >= before + len(self.steps):
             return self
         conflict = self.conflict and self.conflict._replace(steps=self.conflict.steps[:steps])
         return replace(
@@ -132,7 +133,7 @@ def explanation_of(problem: Problem, watch: Watch) -> Explanation:
     conflict = None
     if rows := reasoning.conflict_rows:
         *shown, last = _steps(reasoning.conflict, words)
-        text = f"So {rows_named(rows)} cannot {'be' if len(rows) == 1 else 'both be' if len(rows) == 2 else 'all be'} true."
+        text = f"So {rows_named(rows)} cannot {_be(rows)} true."
         refuted = words.facts(Notes(reasoning.grid.lie[(last.rows or rows)[-1] - 1]))
         conflict = Conflict(
             rows, (*shown, last._replace(text=f"{last.text} {text}", facts=tuple(refuted)))
@@ -145,44 +146,61 @@ def explanation_of(problem: Problem, watch: Watch) -> Explanation:
     )
 
 
+def key_to(problem: Problem) -> list[str]:
+    """What the steps take for granted."""
+    lines = ["A peg is right if it earns a black or a white, and in place if it earns a black."]
+    if not problem.scoring.has_whites:
+        lines = ["An answer counts the pegs that are in place."]
+    elif not problem.scoring.is_usual:
+        lines = [f"With {problem.scoring.name} scoring, {problem.scoring.meaning}."]
+    if problem.rules.lies[1] and (trust := problem.facts.trust):
+        lines.append(f"We take {rows_named(trust)} as true.")
+    return lines
+
+
 def _opening(rows: Sequence[int]) -> str:
-    if len(rows) == 1:
-        return f"Row {rows[0]} cannot be true."
-    each = "both" if len(rows) == 2 else "all"
-    return f"Rows {listed(rows)} cannot {each} be true. To see why, suppose that they are."
+    claim = f"{rows_named(rows).capitalize()} cannot {_be(rows)} true."
+    return f"{claim} To see why, suppose that they are." if rows[1:] else claim
+
+
+def _be(rows: Sequence[int]) -> str:
+    return {1: "be", 2: "both be"}.get(len(rows), "all be")
 
 
 def _steps(chain: Sequence[Deduction], words: Wording) -> tuple[Step, ...]:
-    steps = []
-    for links in _paired(chain, words.problem.rules.lies[1]):
-        rows = tuple(sorted({row for link in links for row in link.rows}))
-        facts = tuple(fact for link in links if link.found for fact in words.facts(link.found))
-        steps.append(Step(rows, links[0].technique, " ".join(map(words.sentence, links)), facts))
+    """One deduction a step, except that in a long list two short ones may share one."""
+    steps: list[Step] = []
+    excess = len(chain) - _STEPS_AT_EASE[bool(words.problem.rules.lies[1])]
+    for earlier, link in zip([None, *chain], chain, strict=False):
+        facts = tuple(words.facts(link.found)) if link.found else ()
+        step = Step(link.rows, link.technique, words.sentence(link), facts)
+        if earlier and excess > 0 and _goes_with(earlier, link, steps[-1], step, excess > 2):
+            last, excess = steps.pop(), excess - 1
+            lead = step if last.technique == "nothing-in-place" else last
+            rows = tuple(sorted({*last.rows, *step.rows}))
+            step = Step(rows, lead.technique, f"{last.text} {step.text}", last.facts + facts)
+        steps.append(step)
     return tuple(steps)
 
 
-def _paired(chain: Sequence[Deduction], lies: int) -> list[list[Deduction]]:
-    """What follows at once from a short deduction, and needs no other row, shares its step."""
-    groups: list[list[Deduction]] = []
-    for link in chain:
-        last = groups[-1][0] if groups and len(groups[-1]) == 1 and not lies else None
-        is_short = last and not last.parts and not link.parts and len(last.rows) < 2
-        follows = last and link.uses & link.before.known & ~last.before.known
-        if last and is_short and (set(link.rows) == set(last.rows) or (follows and not link.rows)):
-            groups[-1].append(link)
-        else:
-            groups.append([link])
-    return groups
+def _goes_with(earlier: Deduction, link: Deduction, last: Step, step: Step, is_long: bool) -> bool:
+    is_short = ". " not in last.text + step.text and len({*last.rows, *step.rows}) <= 2
+    follows = link.uses & link.before.known & ~earlier.before.known
+    is_alike = link.rows == earlier.rows or link.technique == earlier.technique
+    return is_short and (
+        is_long or bool(follows) or is_alike or earlier.technique == "nothing-in-place"
+    )
 
 
 def _scored_again(secret: Code, words: Wording) -> tuple[Step, ...]:
     problem, steps = words.problem, []
     for slip in slips_for(problem, secret):
         guess, name = problem.clues[slip.row - 1].guess, spell(secret, problem.rules)
-        scoring = peg_by_peg(guess, secret, problem.rules)
-        text = f"Score row {slip.row} against {name}. {scoring} {correction_of_row(slip)}"
+        how = peg_by_peg(guess, secret, problem.rules) if problem.scoring.is_usual else ""
+        how = f": {how[0].lower()}{how[1:]}" if how else f" by {problem.scoring.name} scoring."
+        text = f"Score row {slip.row} against {name}{how} {correction_of_row(slip)}"
         facts = words.facts(Notes(words.grid.lie[slip.row - 1]))
-        steps.append(Step((slip.row,), "peg-by-peg", " ".join(text.split()), tuple(facts)))
+        steps.append(Step((slip.row,), "peg-by-peg", text, tuple(facts)))
     return tuple(steps)
 
 
@@ -191,18 +209,18 @@ def _still_open(reasoning: Reasoning, words: Wording) -> tuple[str, ...]:
     placed = sum(grid.copy[symbol][0] for symbol in {s for _, s in grid.cells_in(yes)})
     out = no & sum(copies[0] for copies in grid.copy)
     certain = words.stated(Notes(yes & ~placed, out))
-    choices = [
-        f"the {ordinal(place)} peg may be {listed((words.symbols[s] for _, s in grid.cells_in(cells & ~no)), 'or')}"
-        for place, cells in enumerate(grid.place_cells)
-        if not cells & yes
-    ]
+    choices = []
+    for place, cells in enumerate(grid.place_cells):
+        if not cells & yes:
+            symbols = (words.symbols[symbol] for _, symbol in grid.cells_in(cells & ~no))
+            choices.append(f"the {ordinal(place)} peg may be {listed(symbols, 'or')}")
     if doubted := grid.lies & ~(yes | no):
-        choices.append(
-            f"the false {'row is' if words.problem.rules.lies[1] == 1 else 'rows are among'} {words.rows(doubted, 'or')}"
-        )
-    names = (spell(secret, words.problem.rules) for secret in secrets)
+        choices.append(f"{words.rows(doubted, 'or')} may be false")
+    names = some_of(
+        (spell(each, words.problem.rules) for each in secrets), len(secrets), _SECRETS_NAMED
+    )
     return (
         f"What is certain: {certain}." if certain else "Nothing is certain yet.",
         f"What is still open: {'; '.join(choices)}.",
-        f"{plural(len(secrets), 'secret')} are left: {some_of(names, len(secrets), _SECRETS_NAMED)}",
+        f"{plural(len(secrets), 'secret')} are left: {names}",
     )

@@ -4,8 +4,8 @@ A *cell* says that a place holds a symbol, a *copy* that the code has at least s
 and a *lie* that a row is false.
 """
 
-from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from masterbrain._core.codes import Code
@@ -46,6 +46,7 @@ class Grid:
         self.cells, self.copies = sum(self.place_cells), sum(self.symbol_copies)
         self.lies = sum(self.lie)
         self._if_yes, self._if_no = dict[int, Notes](), dict[int, int]()
+        self.implied = cache(self._implied)
         for symbol, copies in enumerate(self.copy):
             for n, copy in enumerate(copies):
                 self._if_yes[copy] = Notes(sum(copies[:n]))
@@ -54,7 +55,7 @@ class Grid:
                 rivals |= 0 if problem.space.repeats else self.symbol_cells[symbol]
                 self._if_yes[cells[symbol]] = Notes(copies[0], rivals ^ cells[symbol])
 
-    def implied(self, found: Notes) -> Notes:
+    def _implied(self, found: Notes) -> Notes:
         """With all that goes without saying: a place holds one symbol, what is out is nowhere."""
         yes, no = found
         for bit in bits(found.yes & ~self.lies):
@@ -64,11 +65,12 @@ class Grid:
             no |= self._if_no[bit]
         return Notes(yes, no)
 
+    def after(self, notes: Notes, found: Notes) -> Notes:
+        yes, no = self.implied(found)
+        return Notes(notes.yes | yes, notes.no | no)
+
     def cells_of(self, code: Code) -> int:
         return sum(self.cell[place][s] for place, s in enumerate(code) if s < self.colors)
-
-    def copies_of(self, code: Code) -> int:
-        return sum(sum(self.copy[s][:n]) for s, n in Counter(code).items() if s < self.colors)
 
     def cells_in(self, statements: int) -> list[tuple[int, int]]:
         """Each as its place and its symbol."""

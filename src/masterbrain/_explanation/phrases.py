@@ -50,11 +50,15 @@ class Phrases:
         return rows_named([row + 1 for row in self.grid.rows_in(lies)], last)
 
     def copies(self, statements: int) -> list[str]:
-        """Such as `7` and `a second 3`."""
-        return [
-            f"a {ordinal(before)} {self.symbols[symbol]}" if before else self.symbols[symbol]
-            for symbol, before in self.grid.copies_in(statements)
-        ]
+        """Such as `7`, `two 3s` and `a second 3`."""
+        names = []
+        for symbol, copies in enumerate(self.grid.symbol_copies):
+            if held := self.grid.copies_in(statements & copies):
+                (_, before), name = held[0], self.symbols[symbol]
+                one = f"a {ordinal(before)} {name}" if before else name
+                several = f"{number(len(held))} {'more ' * bool(before)}{self._several(symbol)}"
+                names.append(several if held[1:] else one)
+        return names
 
     def cells(self, statements: int) -> list[str]:
         return [

@@ -1,17 +1,17 @@
 """Applies techniques until a goal is reached, and tries cases where none applies."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 from masterbrain._explanation.deductions import Deduction, needed
 from masterbrain._explanation.notes import Grid, Notes, bits
-from masterbrain._explanation.techniques import Inference, Lies, Technique
+from masterbrain._explanation.techniques import Inference, Lies, Tally, Technique
 from masterbrain._explanation.toolbox import toolbox_for
 
 _WORK = 3_000_000  # techniques tried; a count and not a time, so that every machine reasons alike
-_CASES_COMPARED = 10
+_CASES_COMPARED = 20
+_CASES_NARROWED = 5
 _CASES_NESTED = 8
 _CASES_WITHIN_A_CASE = 3
 
@@ -36,22 +36,21 @@ class Reasoner:
         return [(each, sum(self._grid.lie[row] for row in each.rows)) for each in techniques]
 
     def chain(self, notes: Notes, goal: Notes | None) -> list[Deduction]:
-        """To the `goal`, or without one to a contradiction. It stops short if cases get too deep."""
+        """To the `goal`, or without one to a contradiction, unless the cases get too deep."""
         chain: list[Deduction] = []
         while True:
             self._watch.check()
             link = next(self._links(notes, self._basic), None) or self._agreement(notes)
             link = link or next(self._links(notes, self._pairs), None)
             if not link and (goal is None or goal.known & ~notes.known):
+                self._basic, self._pairs = (
+                    _unspent(each, notes) for each in (self._basic, self._pairs)
+                )
                 link = self._best_case(notes, goal)
             chain += [link] if link else []
             if not link or link.found is None:
                 return chain
-            notes = self._after(notes, link.found)
-
-    def _after(self, notes: Notes, found: Notes) -> Notes:
-        yes, no = self._grid.implied(found)
-        return Notes(notes.yes | yes, notes.no | no)
+            notes = self._grid.after(notes, link.found)
 
     def _links(
         self, notes: Notes, techniques: Sequence[tuple[Technique, int]]
@@ -69,11 +68,11 @@ class Reasoner:
             uses, cited = inference.uses | (0 if is_doubted else guard), guard
             if isinstance(technique, Lies) and technique.because:
                 cited = sum(self._grid.lie[row] for row in technique.because)
-            before, notes = notes, self._after(notes, found) if found else notes
+            before, notes = notes, self._grid.after(notes, found) if found else notes
             if notes.yes & notes.no:  # it puts one symbol in two places, where none may repeat
                 found = None
             yield Deduction(inference, technique, before, found, uses, cited)
-            if found is None:
+            if found is None or is_doubted:  # a false row bears on all the others
                 return
 
     def _agreement(self, notes: Notes) -> Deduction | None:
@@ -113,7 +112,7 @@ class Reasoner:
             chain += links
             if links[-1].found is None:
                 break
-            notes = self._after(links[-1].before, links[-1].found)
+            notes = self._grid.after(links[-1].before, links[-1].found)
         return chain, notes
 
     def _suppositions(self, notes: Notes, goal: Notes | None) -> Iterator[Notes]:
@@ -134,15 +133,20 @@ class Reasoner:
         for part in parts:
             cited |= part.cited
         opposite, uses = Notes(supposed.no, supposed.yes), uses & notes.known
-        spoken = tuple(part for part in parts if part.kind)
         return Deduction(
-            Inference("cases", opposite, uses), None, notes, opposite, uses, cited, parts=spoken
+            Inference("cases", opposite, uses),
+            None,
+            notes,
+            opposite,
+            uses,
+            cited,
+            parts=tuple(parts),
         )
 
     def _tried(
         self, notes: Notes, supposed: Notes, with_pairs: bool, allowed: int = -1
     ) -> Deduction | None:
-        chain, _ = self._followed(self._after(notes, supposed), with_pairs, allowed)
+        chain, _ = self._followed(self._grid.after(notes, supposed), with_pairs, allowed)
         return self._case(notes, supposed, chain)
 
     def _best_case(self, notes: Notes, goal: Notes | None) -> Deduction | None:
@@ -155,7 +159,9 @@ class Reasoner:
                 self._tried(notes, each, with_pairs) for each in self._suppositions(notes, goal)
             )
             cases = sorted(filter(None, tried), key=self._effort)
-            cases = [self._narrowed(case) for case in cases[:_CASES_COMPARED]]
+            cases = [self._narrowed(case) for case in cases[:_CASES_NARROWED]] + cases[
+                _CASES_NARROWED:_CASES_COMPARED
+            ]
         cases = list(filter(self._will_do, cases)) or cases
         if not cases and self._work <= _WORK:
             return self._nested_case(notes, goal)
@@ -170,13 +176,13 @@ class Reasoner:
         return max(0, case.cited.bit_count() - self._lies - 2)
 
     def _effort(self, case: Deduction) -> int:
-        return 2 + case.size + 4 * self._excess(case)
+        return 6 + case.size + 4 * self._excess(case)
 
     def _effort_for_gain(self, case: Deduction) -> float:
         assert case.found
-        chain, after = self._followed(self._after(case.before, case.found), True)
+        chain, after = self._followed(self._grid.after(case.before, case.found), True)
         known = -1 if chain and chain[-1].found is None else after.known
-        open_before = self._grid.cells & ~case.before.known
+        open_before = ~case.before.known & (self._grid.cells | self._grid.copies | self._grid.lies)
         return self._effort(case) / (2 + (open_before & known).bit_count())
 
     def _narrowed(self, case: Deduction) -> Deduction:
@@ -190,7 +196,7 @@ class Reasoner:
 
     def _nested_case(self, notes: Notes, goal: Notes | None) -> Deduction | None:
         starts = [
-            (supposed, *self._followed(self._after(notes, supposed), True))
+            (supposed, *self._followed(self._grid.after(notes, supposed), True))
             for supposed in self._suppositions(notes, goal)
         ]
         starts.sort(key=lambda start: -start[2].known.bit_count())
@@ -206,7 +212,7 @@ class Reasoner:
                     break
                 link = min(within, key=self._effort_for_gain)
                 assert link.found
-                more, inner = self._followed(self._after(inner, link.found), True)
+                more, inner = self._followed(self._grid.after(inner, link.found), True)
                 chain += [link, *more]
                 if case := self._case(notes, supposed, chain):
                     cases.append(case)
@@ -216,7 +222,15 @@ class Reasoner:
         return min(cases, key=self._effort, default=None)
 
 
-def numbered(link: Deduction, grid: Grid) -> Deduction:
-    """With the rows that it cites, and those that it finds to be true or false."""
-    cited = link.cited | (link.found.known if link.found else 0)
-    return replace(link, rows=tuple(row + 1 for row in grid.rows_in(cited)))
+def _unspent(techniques: list[tuple[Technique, int]], notes: Notes) -> list[tuple[Technique, int]]:
+    """Without those of false rows and those that have nothing left to decide, to save time."""
+    return [
+        (each, guard)
+        for each, guard in techniques
+        if not guard & notes.yes
+        and not (
+            isinstance(each, Tally)
+            and not guard & ~notes.no
+            and not (each.plus | each.minus) & ~notes.known
+        )
+    ]

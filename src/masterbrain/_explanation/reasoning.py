@@ -10,9 +10,9 @@ from masterbrain._core.arrays import Codes, contradicts
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 from masterbrain._errors import InputError, LimitError
-from masterbrain._explanation.deductions import Deduction, needed
+from masterbrain._explanation.deductions import Deduction, needed, replayed
 from masterbrain._explanation.notes import Grid, Notes, bits
-from masterbrain._explanation.reasoner import Reasoner, numbered
+from masterbrain._explanation.reasoner import Reasoner
 from masterbrain._explanation.techniques import Inference, Lies
 
 MAX_CODES = 100_000
@@ -66,8 +66,8 @@ def reason(problem: Problem, watch: Watch) -> Reasoning:
     inside = sum(grid.lie[row] for row in among)
     limits = [Lies("", grid.lies, 0, lies)]
     if among:
-        limits.append(Lies("one-lie", grid.lies ^ inside, 0, lies - 1, among))
         limits.append(Lies("one-lie", inside, 1, lies, among))
+        limits.append(Lies("one-lie", grid.lies ^ inside, 0, lies - 1, among))
     if lies > bool(among):
         limits.append(Lies("too-few-lies", grid.lies, lies, len(rows), rows))
     start, certain = Notes(0, grid.lies ^ doubted), _certain(problem, grid, secrets)
@@ -77,7 +77,7 @@ def reason(problem: Problem, watch: Watch) -> Reasoning:
     wanted = (
         certain.yes & ~grid.copies if len(secrets) == 1 else goal.known | certain.no & grid.cells
     )
-    steps = tuple(numbered(link, grid) for link in needed(chain, wanted, grid)[0] if link.kind)
+    steps = replayed(needed(chain, wanted, grid)[0], start, grid)
     return Reasoning(grid, secrets, tuple(row + 1 for row in among), conflict, steps, certain)
 
 
@@ -90,7 +90,7 @@ def _refutation(
     else:
         chain = Reasoner(problem, grid, rows, (), watch).chain(start, None)
     chain = needed(_completed(chain, start, None, cited, grid), 0, grid)[0]
-    return tuple(numbered(link, grid) for link in chain if link.kind)
+    return replayed(chain, start, grid)
 
 
 def _completed(
@@ -101,7 +101,7 @@ def _completed(
         return chain
     notes = start
     if chain and (last := chain[-1]).found:
-        notes = Notes(*map(int.__or__, last.before, grid.implied(last.found)))
+        notes = grid.after(last.before, last.found)
     rest = goal and Notes(goal.yes & ~notes.yes, goal.no & ~notes.no)
     if rest and not rest.known:
         return chain

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class RowFacts(NamedTuple):
 
 class Toolbox(NamedTuple):
     basic: list[Technique]  # of one row or none
-    pairs: list[Technique]
+    pairs: list[Technique]  # and what else is harder to see
 
 
 def toolbox_for(problem: Problem, grid: Grid, rows: Sequence[int]) -> Toolbox:
@@ -47,6 +48,10 @@ def toolbox_for(problem: Problem, grid: Grid, rows: Sequence[int]) -> Toolbox:
 
     totals = [tally("right", (f.row,), f.copies, f.found) for f in sorted(counted, key=rank)]
     obvious = sum(rank(facts) < 2 for facts in counted)
+    rests = [
+        tally("whole-code", (), grid.copies, grid.pegs),
+        *(tally("outside", (f.row,), grid.copies ^ f.copies, grid.pegs - f.found) for f in counted),
+    ]
     basic: list[Technique] = [
         *_conditions(problem, grid),
         *totals[:obvious],
@@ -55,12 +60,11 @@ def toolbox_for(problem: Problem, grid: Grid, rows: Sequence[int]) -> Toolbox:
         *(Tally("in-place", (f.row,), f.cells, f.black) for f in known),
         Places(grid),
         *(_whites(facts, grid) for facts in counted if facts.has_whites),
-        tally("whole-code", (), grid.copies, grid.pegs),
-        *(tally("outside", (f.row,), grid.copies ^ f.copies, grid.pegs - f.found) for f in counted),
+        *(replace(each, runs=()) for each in rests),
         *([] if problem.facts.sum is None else [DigitSum(grid, problem.space.conditions[-1])]),
         *(Scored(grid, problem, (row,)) for row in rows),
     ]
-    return Toolbox(basic, list(_pairs(known, grid)))
+    return Toolbox(basic, [*_pairs(known, grid), *(each for each in rests if each.runs)])
 
 
 def _facts_of(row: int, problem: Problem, grid: Grid) -> RowFacts | None:

@@ -20,25 +20,27 @@ class Wording(Phrases):
             return self._agreement(link)
         if link.kind == "search":
             return self._search(link)
+        if link.kind == "one-lie" and link.found and link.found.yes == link.cited:
+            return f"So {self._false_row(link)}."
         claim, evidence = self._reasons(link)
-        if link.shows_a_lie:
-            clash = f"{claim}, but {evidence}" if evidence else claim
-            return _sentence(f"{clash}. So {self._false_row(link)}")
-        reason = f"{claim}, and {evidence}" if evidence else claim
-        if link.found is None and link.inference.found:
-            return _sentence(
-                f"{reason}, so {self.stated(link.inference.found)}. But no symbol may repeat"
-            )
-        if link.found is None:
-            return _sentence(f"{claim}, yet {evidence}" if evidence else claim)
-        if link.kind == "given":
+        if link.kind == "given" and link.found:
             return _sentence(f"we are told that {self.stated(link.found)}")
-        ending = self._conclusion(link, link.found)
-        return _sentence(
-            f"{reason}. So {ending}"
-            if len(reason) > 75 or ", so " in reason
-            else f"{reason}, so {ending}"
-        )
+        if link.inference.found is None:
+            clash = _sentence(f"{claim}, yet {evidence}" if evidence else claim)
+            return f"{clash} So {self._false_row(link)}." if link.found else clash
+        ending = self._conclusion(link, link.found or link.inference.found)
+        ending += "" if link.found else ". But no symbol may repeat"
+        if not evidence:
+            return _sentence(
+                f"{claim}. So {ending}"
+                if ". " in claim or ", so " in claim
+                else f"{claim}, so {ending}"
+            )
+        if "," in claim:
+            known = "We know that " * (not evidence.startswith("only"))
+            return f"{_sentence(claim)} {_sentence(f'{known}{evidence}, so {ending}')}"
+        link_word = ";" if " and " in evidence else ", and"
+        return _sentence(f"{claim}{link_word} {evidence}, so {ending}")
 
     def _conclusion(self, link: Deduction, found: Notes) -> str:
         if link.kind == "whole-code" and link.inference.is_over and len(self.copies(found.no)) > 3:
@@ -65,8 +67,8 @@ class Wording(Phrases):
         ending = (
             self._false_row(link) if link.found.yes & self.grid.lies else self.stated(link.found)
         )
-        if not last:
-            last = "That would make too many rows false."
+        if not last or link.parts[-1].found:
+            last = f"{last} That makes too many false rows.".lstrip()
         elif " But " not in last:
             last = f"But then {last[0].lower()}{last[1:]}"
         steps = [
@@ -96,9 +98,8 @@ class Wording(Phrases):
         return self.problem.rules.lies[1] - (link.before.yes & self.grid.lies).bit_count()
 
     def _reasons(self, link: Deduction) -> tuple[str, str]:
-        word: Callable[[Deduction, Any], tuple[str, str]]
-        word = getattr(self, "_" + link.kind.replace("-", "_"))
-        return word(link, link.source)
+        claim, evidence = getattr(self, "_" + link.kind.replace("-", "_"))(link, link.source)
+        return claim, evidence
 
     def _evidence(self, link: Deduction) -> str:
         return self.recalled(link.inference.uses, link.before)
@@ -115,14 +116,12 @@ class Wording(Phrases):
                 link
             )
         claim = f"{row} has {'only ' * inference.is_over}{number(total)} right"
-        spare = (source.plus & ~link.before.no).bit_count() - total
-        if not inference.is_over and spare > 0 and link.found:  # too few would be left without it
-            without = ", which it could not reach without " + listed(
-                self.copies(link.found.yes), "or"
-            )
-            evidence = self._evidence(link)
-            return (
-                f"{evidence}. {_sentence(claim)[:-1]}{without}" if evidence else claim + without
+        possible = source.plus & ~link.before.no
+        if not inference.is_over and possible.bit_count() > total and link.found:
+            evidence, names = self._evidence(link), self.copies(link.found.yes)
+            without = f"too many to reach without {listed(names, 'or without')}"
+            return f"{claim}, which is {without}" + (
+                f" now that {evidence}" if evidence else ""
             ), ""
         return claim, self._evidence(link)
 
@@ -138,18 +137,21 @@ class Wording(Phrases):
         row, evidence = self.row(source.rows[0]), self._evidence(link)
         if link.inference.found is None:
             count = f"only {number(source.whites)}" if source.whites else "nothing"
-            return f"{row} has {count} in the wrong place", evidence
+            return f"{row} has {count} in the wrong place", f"{evidence}, which makes more"
         if not source.whites:
             return f"whatever {row} has right is in place", evidence
-        (yes, no), astray = link.before, []
+        (yes, no), astray, why = link.before, [], 0
         for symbol, copies, cells in source.symbols:
-            astray += [self.symbols[symbol]] * (
-                (copies & yes).bit_count() - (cells & ~no).bit_count()
-            )
+            if (whites := (copies & yes).bit_count() - (cells & ~no).bit_count()) > 0:
+                astray += [f"a {self.symbols[symbol]}"] * whites
+                why |= copies & yes | cells & no
         return (
             f"{row} has only {number(source.whites)} in the wrong place, which must be "
-            f"{listed(f'the {name}' for name in astray)}, so anything else that it has right is in place",
-            evidence,
+            f"{listed(astray)} ({self.recalled(why, link.before)}), so whatever else it has right "
+            "is in place",
+            self.recalled(link.inference.uses & ~why, link.before)
+            if link.inference.uses & ~why
+            else "",
         )
 
     def _same_place(self, link: Deduction, source: Any) -> tuple[str, str]:
@@ -157,29 +159,30 @@ class Wording(Phrases):
         name, low, high = self.symbols[symbol], *sorted((placed + 1, astray + 1))
         return (
             f"rows {low} and {high} both have {name} {ordinal(source.subject)}. If {name} were in "
-            f"the code, row {placed + 1} would say that it is in place there, and row {astray + 1} that it is not",
+            f"the code, row {placed + 1} would say that it is in place there, and row "
+            f"{astray + 1} that it is not",
             self._evidence(link),
         )
 
     def _only_place(self, link: Deduction, _: Any) -> tuple[str, str]:
         symbol, (yes, no) = link.inference.subject, link.before
-        present = self.stated(Notes(self.grid.symbol_copies[symbol] & yes))
-        return present, self._room_for(symbol, link.before, self.grid.symbol_cells[symbol] & no)
+        held = self.grid.symbol_copies[symbol] & yes
+        need = "needs a place" if held.bit_count() == 1 else "need a place each"
+        closed = self._closed_to(symbol, link.before, self.grid.symbol_cells[symbol] & no)
+        return f"the {listed(self.copies(held))} {need}", closed
 
     def _no_place(self, link: Deduction, _: Any) -> tuple[str, str]:
         symbol = link.inference.subject
-        return self._room_for(symbol, link.before, link.inference.uses), ""
+        left = (self.grid.symbol_cells[symbol] & ~link.inference.uses).bit_count()
+        room = f"only {amount(left, 'place')} {be(left)}" if left else "no place is"
+        closed = self._closed_to(symbol, link.before, link.inference.uses)
+        return f"{room} left for {self.symbols[symbol]}, as {closed}", ""
 
-    def _room_for(self, symbol: int, notes: Notes, closed: int) -> str:
-        """Why the symbol cannot stand in the `closed` cells."""
-        places = [place for place, _ in self.grid.cells_in(closed)]
+    def _closed_to(self, symbol: int, notes: Notes, cells: int) -> str:
+        places = [place for place, _ in self.grid.cells_in(cells)]
         taken = [place for place in places if self.grid.place_cells[place] & notes.yes]
-        barred = [place for place in places if place not in taken]
-        clauses = (
-            [f"{self.symbols[symbol]} cannot be {listed(map(ordinal, barred), 'or')}"]
-            if barred
-            else []
-        )
+        barred = [ordinal(place) for place in places if place not in taken]
+        clauses = [f"{self.symbols[symbol]} cannot be {listed(barred, 'or')}"] if barred else []
         if taken:
             noun = "place is" if len(taken) == 1 else "places are"
             clauses.append(f"the {listed(map(ordinal, taken))} {noun} taken")
@@ -216,24 +219,18 @@ class Wording(Phrases):
         found, row = self.grid.pegs - source.total, self.row(source.rows[0])
         if not source.total:
             return f"{row} has the whole code in some order", self._evidence(link)
-        rest = f"{amount(source.total, 'peg')} of the code {be(source.total)} not in that row"
-        claim = f"{row} has {number(found) if found else 'nothing'} right, so {'only ' * link.inference.is_over}{rest}"
+        verb, only = "comes" if source.total == 1 else "come", "only " * link.inference.is_over
+        rest = f"{only}{amount(source.total, 'peg')} of the code {verb} from outside that row"
+        claim = f"{row} has {number(found) if found else 'nothing'} right, so {rest}"
         return claim, self._evidence(link) if link.inference.is_over else self._only_left(
             source.plus, link
         )
 
     def _only_left(self, copies: int, link: Deduction) -> str:
         left = copies & ~link.before.no
-        names = [
-            f"up to {number(run.bit_count())} {'more ' * bool(run & ~self.grid.copy[symbol][0] == run)}of {self.symbols[symbol]}"
-            if run.bit_count() > 1
-            else self.copies(run)[0]
-            for symbol, every in enumerate(self.grid.symbol_copies)
-            if (run := every & left)
-        ]
-        if not names:
+        if not left:
             return "nothing is left for that"
-        return f"only {listed(names)} {be(left.bit_count())} left for that"
+        return f"only {listed(self.copies(left))} {be(left.bit_count())} left for that"
 
     def _compare(self, link: Deduction, source: Any) -> tuple[str, str]:
         return self._difference(link, source, self.copies, "have the same symbols", "right")
@@ -267,7 +264,13 @@ class Wording(Phrases):
                 f"row {more + 1} has more {count}",
             )
         first, second = map(self.row, sorted(source.rows))
-        return f"{first} and {second} {alike}{but}. {lead}", self._evidence(link)
+        claim, evidence = f"{first} and {second} {alike}{but}. {lead}", self._evidence(link)
+        if link.inference.found is None:
+            return (
+                f"{claim}, which that difference cannot give{f' when {evidence}' * bool(evidence)}",
+                "",
+            )
+        return claim, evidence
 
     def _add(self, link: Deduction, source: Any) -> tuple[str, str]:
         first, second = map(self.row, source.rows)
@@ -280,15 +283,25 @@ class Wording(Phrases):
             claim += (
                 f". Only {listed(names)} can count in both"
                 if names
-                else ", and no peg counts in both"
+                else ", and nothing can count in both"
             )
-            claim += f", so they cover {'at least ' * bool(names)}{amount(apart, 'peg')} of the code's {number(self.grid.pegs)}"
+            claim += f", so they account for {self._share(apart)}"
             others = self.stated(Notes(source.plus & yes))
-            return claim, others and f"{others} besides"
+            return claim, others and f"{others} as well"
         claim += f", counting {listed(self.copies(twice))} twice" if twice else ""
         rest = self.grid.pegs - apart
         claim += f", so at least {amount(rest, 'peg')} of the code {be(rest)} in neither row"
         return claim, self._only_left(source.plus, link)
+
+    def _share(self, pegs: int) -> str:
+        every = amount(self.grid.pegs, "peg")
+        if pegs > self.grid.pegs:
+            return f"{number(pegs)} pegs, when the code has only {every}"
+        return (
+            f"all {every} of the code"
+            if pegs == self.grid.pegs
+            else f"{number(pegs)} of the code's {every}"
+        )
 
     def _digit_sum(self, link: Deduction, source: Any) -> tuple[str, str]:
         place = link.inference.subject
@@ -323,7 +336,7 @@ class Wording(Phrases):
         if not link.inference.is_over:
             return f"{among} must be false", known
         only = f"only {amount(lies, 'row')} {be(lies)} false"
-        return f"{among} must be false" + (f", {known}" if known else ""), only
+        return f"{among} must be false" + (f", and {known} as well" if known else ""), only
 
     def _too_few_lies(self, link: Deduction, source: Any) -> tuple[str, str]:
         known = self.stated(Notes(0, link.inference.uses))
@@ -345,6 +358,8 @@ def _sentence(text: str) -> str:
             "two ",
             "three ",
             "four ",
+            "only ",
+            "there ",
         )
     )
     return f"{text[0].upper() if is_word else text[0]}{text[1:]}."

@@ -1,0 +1,26 @@
+"""How long an explanation takes, and how many of its steps fall back on cases."""
+
+import statistics
+import time
+
+import masterbrain as mb
+from masterbrain._core.rules import spell
+from masterbrain._core.watch import Watch
+from masterbrain._game.puzzles.setting import make_puzzle
+
+for preset in ("lock", "mastermind", "bulls-and-cows", "masterbrain"):
+    rules, times, steps = mb.Rules.preset(preset), [], []
+    for seed in range(1, 51):
+        puzzle = make_puzzle(rules, seed, "medium", Watch())
+        clues = [(spell(guess, rules), said) for guess, said in puzzle.clues]
+        start = time.perf_counter()
+        steps.append(mb.explain(clues, rules).steps)
+        times.append(time.perf_counter() - start)
+    cases = statistics.mean(
+        step.technique in ("cases", "search") for each in steps for step in each
+    )
+    print(
+        f"{preset}: median {statistics.median(times):.3f} s, slowest {max(times):.3f} s (goal 0.3 s); "
+        f"median {statistics.median(map(len, steps)):g} steps, {cases:.0%} by cases"
+        + ("" if rules.lies[1] else " (goal 15%)")
+    )

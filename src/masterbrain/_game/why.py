@@ -1,0 +1,33 @@
+"""What the rows of a game show so far. Only the rows are used, so no secret is given away."""
+
+from typing import NamedTuple
+
+from masterbrain._deduction.solution import Solution
+from masterbrain._deduction.verdict.verdict import Verdict, trusting_the_win
+from masterbrain._errors import InputError, plural
+from masterbrain._explanation.explanation import Explanation, explanation_of, key_to
+from masterbrain._explanation.reasoning import require_explainable
+from masterbrain._game.game import Game
+
+
+class Why(NamedTuple):
+    caveats: list[str]
+    explanation: Explanation
+
+
+def why(game: Game) -> Why:
+    if not game.rows:
+        raise InputError("there is nothing to explain before the first row")
+    problem = game.problem
+    require_explainable(problem)
+    if game.trusts_a_win or game.rules.ending == "hit":
+        problem = trusting_the_win(problem)
+    problem = Verdict(Solution(problem, game.watch))._problem
+    caveats, lies = key_to(problem), problem.rules.lies[1]
+    if game.position.count and game.position.lies.max() > lies:
+        told = f"only {plural(lies, 'answer')} is" if lies == 1 else f"only {lies} answers are"
+        caveats.append(
+            f"These steps suppose that {told if lies else 'no answer is'} false. "
+            "The rules allow more, so other secrets are still possible."
+        )
+    return Why(caveats, explanation_of(problem, game.watch))
