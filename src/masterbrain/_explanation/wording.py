@@ -137,7 +137,10 @@ class Wording(Phrases):
         row, evidence = self.row(source.rows[0]), self._evidence(link)
         if link.inference.found is None:
             count = f"only {number(source.whites)}" if source.whites else "nothing"
-            return f"{row} has {count} in the wrong place", f"{evidence}, which makes more"
+            return (
+                f"{row} has {count} in the wrong place",
+                f"{evidence}, which would earn {'another' if source.whites else 'a'} white",
+            )
         if not source.whites:
             return f"whatever {row} has right is in place", evidence
         (yes, no), astray, why = link.before, [], 0
