@@ -27,7 +27,7 @@ from masterbrain._explanation.wording import Wording
 from masterbrain._notation.values import Clues, reading_of
 
 _SECRETS_NAMED = 12
-_STEPS_AT_EASE = (9, 20)  # without a false row, and with one
+_STEPS_AT_EASE = (9, 19)  # without a false row, and with one
 
 
 class Step(NamedTuple):
@@ -177,7 +177,7 @@ def _steps(chain: Sequence[Deduction], words: Wording) -> tuple[Step, ...]:
         if (
             earlier
             and excess > 0
-            and _goes_with(earlier, link, steps[-1], step, excess > 2 or len(chain) > 20)
+            and _goes_with(earlier, link, steps[-1], step, excess > 2 or len(chain) > 19)
         ):
             last, excess = steps.pop(), excess - 1
             lead = step if last.technique == "nothing-in-place" else last
