@@ -1,6 +1,8 @@
 """Games as people paste them, with no rules given."""
 
 import json
+import time
+from contextlib import suppress
 
 import pytest
 
@@ -52,6 +54,30 @@ def rows(text, **options):
         "X = right place, O = wrong place\n1234 XOO\n5678 O",
         "Here a cow means the right place and a bull the wrong place.\n"
         "1234 1 cow, 2 bulls\n5678 0 cows, 1 bull",
+        "Cows: right place. Bulls: wrong place.\n1234 1C2B\n5678 0C1B",
+        "White is the right place and black the wrong place.\n1234 1w 2b\n5678 0w 1b",
+        # A first guess 1 2 3 4 looks like the header of four columns.
+        "1 2 3 4  ●○○\n5 6 7 8  ○",
+        "1 2 3 4 xoo\n5 6 7 8 o\nblack: x\nwhite: o",
+        "Trying 1234... 1 black, 2 white\nTrying 5678... 0 black, 1 white",
+        "GUESS # 1 ? 1234\nFERMI PICO PICO\nGUESS # 2 ? 5678\nPICO",
+        "1234. Enter the number of black and white pegs: 1 2\n"
+        "5678. Enter the number of black and white pegs: 0 1",
+        "1234: +1, -2\n5678: 0, -1",
+        "1234: 1 fully correct, 2 partially correct\n5678: 0 spot on, 1 in the wrong spot",
+        "1234: 1 exactly right, 2 in the code but somewhere else\n5678 0b 1w",
+        "1234: 1 correct value and position, 2 correct in colour but not position\n5678 0b 1w",
+        "1234 Three digits are right; one is well placed, the rest are misplaced\n5678 0b 1w",
+        "black: |\nwhite: :\n1234: |::\n5678: :",
+        "black: =\nwhite: /\n1234 =//\n5678 /",
+        'note,guess,black,white\n"secret: 1111",1234,1,2\nok,5678,0,1',
+        "{'guess': '1234', 'blackPegs': 1, 'whitePegs': 2}\n{'guess': '5678', 'b': 0, 'w': 1}",
+        'My log\n{guess: "1234", blackPegs: 1, whitePegs: 2}\n'
+        '{guess: "5678", blackPegs: 0, whitePegs: 1}',
+        '{"attempts": [{"row": 1, "playerGuess": "1234", "exact": 1, "near": 2, "correct": false},'
+        ' {"guess": "5678", "keyPegs": {"black": 0, "white": 1}}]}',
+        '{"guess": "1234", "result": ["black", "white", "white"]}\n'
+        '{"guess": "5678", "result": ["w"]}',
     ],
 )
 def test_one_game_in_many_forms(text):
@@ -100,7 +126,26 @@ def test_the_library_takes_the_board_from_the_clues_only_when_asked():
             "pink pink red one in the right place\nred red red 1b 0w",
             "pink,pink,red 1b 0w, red,red,red 1b 0w",
         ),
-        ("081\nBagels\n956\nYou win!", "081 0b 0w, 956 3b 0w"),
+        *[
+            (f"081\nBagels\n956\n{win}", "081 0b 0w, 956 3b 0w")
+            for win in (
+                "You win!",
+                "🎉 Got it! 🎉",
+                "You guessed correctly!",
+                "Correct! You won in 2 guesses.",
+                "You win! The number was 956.",
+            )
+        ],
+        (
+            "A) Nothing is correct: 1 2 3\nB) One digit is correct and well placed: 1 6 7",
+            "123 0b 0w, 167 1b 0w",
+        ),
+        ("Guess: R G B Y\n1 black 2 white\nGuess: R R O O\nnone", "R,G,B,Y 1b 2w, R,R,O,O 0b 0w"),
+        ("symbols: A-F\n#1 DECF 0 2", "DECF 0b 2w"),
+        ("8375 - no bulls or cows", "8375 0b 0w"),
+        ("pegs: 2\n45-0-1\n64-0-0\nPlan B", "45 0b 1w, 64 0b 0w"),
+        ("pegs: 2\nNumber puzzle no. 12\n66 b\n34 w", "66 1b 0w, 34 0b 1w"),
+        ("symbols: 🔴🔵⚫⚪🟢\n⚫🟢🔵⚫\n1 1", "⚫🟢🔵⚫ 1b 1w"),
     ],
 )
 def test_holes_initials_and_wins(text, read_as):
@@ -118,10 +163,17 @@ def test_holes_initials_and_wins(text, read_as):
                 "The code has no repeated digits",
                 "Each digit is used only once",
                 "Digits do not repeat",
+                "All digits differ.",
+                "You cannot use a digit twice.",
+                "Unique digits only",
             )
         ],
         ("The number does not begin with zero.", {"leading_zero": False}),
         ("No leading zeros", {"leading_zero": False}),
+        ("Zero cannot come first.", {"leading_zero": False}),
+        ("Actual code: 042", {"secret": ("0", "4", "2")}),
+        ("(the secret was 042)", {"secret": ("0", "4", "2")}),
+        ("I am sure of rows 1 and 2", {"trust": (1, 2)}),
         ("One clue is false", {"lies": (1, 1)}),
         ("The code contains a 7", {"contains": ("7",)}),
         ("The code does not contain 0 or 9", {"without": ("0", "9")}),
@@ -145,9 +197,18 @@ def test_what_a_sentence_says(sentence, meaning):
         ("The first digit is not 0 and the last is even", "rule about the secret"),
         ("The code contains a 7 or a 3", "rule about the secret"),
         ("Hint: odd number", "rule about the secret"),
+        ("The outer digits match.", "rule about the secret"),
+        ("The second is one more than the third", "rule about the secret"),
+        ("No two neighbours are equal.", "rule about the secret"),
+        ("Remember that 6 is out", "rule about the secret"),
         ("Bulls and cows are swapped", "name the marks"),
+        ("Note: cows are exact matches", "name the marks"),
+        ("854 You got it wrong", "cannot read the answer"),
+        ("854 You guessed the wrong number", "cannot read the answer"),
         ("Precisely one of these sits where it should: 8 5 4", "cannot read the answer"),
         ("854 One digit is correct but poorly placed", "cannot read the answer"),
+        ("854 *+", "your own marks"),
+        ("Is it 2019? Not one fits, does it?", "cannot read"),
         ("854 XO", "your own marks"),
         ("854 🟩🟨⬜", "Wordle"),
         ("854", "no answer"),
@@ -165,6 +226,15 @@ def test_a_line_that_matters_is_never_skipped(line, cause):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        (
+            "6907 vaches: 1 taureaux: 0\n1234 vaches: 2 taureaux: 1",
+            "line 1.*cannot read the answer",
+        ),
+        ("6907 Kühe/Bullen: 1 0\n1234 Kühe/Bullen: 2 1", "line 1"),
+        ("Way off, sorry 340\nNothing is correct 123\nNothing is correct 456", "line 1"),
+        ("green pink pink red W\npink green pink blue WW\npink red red red", "line 3.*no answer"),
+        ("black: F\nwhite: P\n123 FP\n456 B", "line 4.*none of the marks"),
+        ('{"guess": "1234", "blackPegs": 1, "other": 2}', '"other" counts'),
         ("3\n" + LOCK, "line 1.*number of rows"),
         ("red green gren 1 0\nred red blue 0 1\nred blue blue 0 1", "line 1.*did you mean green"),
         ("symbols: red,blue,black\nr b r r 1 0", "line 2.*blue or black"),
@@ -200,3 +270,16 @@ def test_assist_keeps_what_earlier_rows_settled(cli):
     assert "614  0b 1w" in out
     assert "has 4 pegs, not 3" in out
     assert "206  0b 2w" in out
+
+
+def test_assist_says_where_rules_and_marks_belong(cli):
+    out = cli("assist", stdin="black: X\nThe secret was 1325\n").out
+    assert out.count("only rows can be typed here") == 2
+
+
+@pytest.mark.parametrize("unit", ["1 ", ". ", "_ ", "a ", "red "])
+def test_a_line_full_of_pegs_is_dealt_with_in_seconds(unit):
+    start = time.process_time()
+    with suppress(mb.InputError):
+        pasted(LOCK + (unit * 1000)[:1990] + "x")
+    assert time.process_time() - start < 10

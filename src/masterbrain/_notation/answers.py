@@ -28,6 +28,8 @@ from masterbrain._notation.vocabulary import (
 
 _NUMBER = "([0-9]{1,3})"
 _NO_COUNT = r"[0-9][.,][0-9]+ ?[a-z]*$(?<=[a-z])|[0-9]\.[0-9]|(?:^|\s)-[0-9]"  # 1.5 or -1
+_WITH_INITIALS = ("black", "white", "bull", "cow", "bulls", "cows")
+_STARRED = r"\*+[-+]+|[-+]+\*"  # stars that are marks, and no emphasis
 LONGEST_ANSWER = 200
 
 
@@ -75,7 +77,7 @@ class Said:
 @lru_cache(maxsize=4096)
 def read_answer(text: str, pegs: int) -> Said | None:
     """What `text` says, or None if it is no answer."""
-    if len(text) > LONGEST_ANSWER:
+    if len(text) > LONGEST_ANSWER or re.fullmatch(_STARRED, text):
         return None
     text = " ".join(re.sub(r"""[()\[\]{}"'`*]""", "", text.casefold()).split())
     for form in _FORMS:
@@ -112,6 +114,7 @@ def answer_among_words(
     Such words may lead up to any answer, but stand inside only one that labels both its counts.
     """
     passed: set[str] = set()
+    labels = re.search(r"([^\W\d]+)(?: ?/ ?|, ?)([^\W\d]+)\W+[0-9]+\W+[0-9]+\W*$", text[-80:])
     text = re.sub(r"(?i)[ ,.(]+[0-9]+ \w+ (?:left|remaining)\W*$", "", text)
     while not (said := read_answer(text, pegs)) and (start := re.match(r"([^\W\d_]+)[?!.]*", text)):
         word = start[1].casefold()
@@ -131,6 +134,8 @@ def answer_among_words(
         is_open = any(meaning in (Tag.RIGHT, Tag.COLOUR, Tag.WRONG) for _, meaning in words)
         if not said or not said.is_evident or (unknown and (is_open or said.counts < 2)):
             return None
+    if labels and passed - FILLER >= {labels[1].casefold(), labels[2].casefold()}:
+        return None  # in "vacas/toros: 2 1" the unknown words give the order
     return (said, frozenset(passed - FILLER)) if said else None
 
 
@@ -139,6 +144,8 @@ def with_marks(text: str, marks: Mapping[str, str]) -> str:
     if not marks:
         return text
     drawn = {mark.casefold(): "●" if kind == "black" else "○" for kind, mark in marks.items()}
+    # Whoever swaps the usual words swaps their initials too.
+    drawn = {mark[0]: peg for mark, peg in drawn.items() if mark in _WITH_INITIALS} | drawn
     one = "|".join(map(re.escape, sorted(drawn, key=len, reverse=True)))
     return re.sub(
         rf"(?<![^\W\d_])((?:{one})+)(?:e?s|\(s\))?(?![^\W\d_])",
@@ -179,7 +186,8 @@ def _fixed(text: str, _pegs: int) -> Said | None:
         return Said(Form.FALSE)
     if text.rstrip(".!") in NO_PEGS or re.fullmatch(r"[._·]{2,}", text):
         return Said(Form.NO_PEGS, 0, 0)
-    return Said(Form.WIN, is_win=True) if text[:1].isalpha() and re.fullmatch(WIN, text) else None
+    is_win = re.match(r"\W*[a-z]", text) and re.fullmatch(WIN, text)
+    return Said(Form.WIN, is_win=True) if is_win else None
 
 
 def _usual(text: str, _pegs: int) -> Said | None:
@@ -199,15 +207,15 @@ def _bare_numbers(text: str, _pegs: int) -> Said | None:
 def _named_pair(text: str, pegs: int) -> Said | None:
     """Two numbers, with their labels before or after them: `(bulls, cows)? 1,2`."""
     names, pair = r"([^\W\d]+)(?: ?[,/] ?| and | )([^\W\d]+)", f"{_NUMBER}(?: ?[,/-] ?| ){_NUMBER}"
-    if match := re.fullmatch(rf"{names}[ ?:=]+{pair}\.?", text):
+    if match := re.fullmatch(rf"{names}(?: pegs)?[ ?:=]+{pair}\.?", text):
         return _words("{2} {0} {3} {1}".format(*match.groups()), pegs)
     match = re.fullmatch(rf"{pair} ([^\W\d]+) ?[,/] ?([^\W\d]+)", text)
     return match and _words("{0} {2} {1} {3}".format(*match.groups()), pegs)
 
 
 def _signs(text: str, _pegs: int) -> Said | None:
-    if match := re.fullmatch(rf"{_NUMBER} -{_NUMBER}|\+{_NUMBER} (0)", text):
-        return Said(Form.SIGNS, int(match[1] or match[3]), int(match[2] or 0))
+    if match := re.fullmatch(rf"(?:{_NUMBER} |0[,/] ?)-{_NUMBER}|\+{_NUMBER}[ ,/]+0", text):
+        return Said(Form.SIGNS, int(match[1] or match[3] or 0), int(match[2] or 0))
     if re.search(r"\d[ ,/]+\d+(?![+-])", text):
         return None  # closing the gap would join two numbers
     text = re.sub("[ ,/]", "", text).rstrip("._")
@@ -272,8 +280,8 @@ def _words(text: str, pegs: int) -> Said | None:
     """Labelled counts (`1 bull, 2 cows`) and sentences (`Two are right, both misplaced`)."""
     if re.match("[0-9]+ ?(?:[,;:|]|[●○⚫⚪]{2})", text):
         return None  # the last peg of a guess, then key pegs
-    for wording, plain in REWORDINGS:
-        text = re.sub(wording, plain, text)
+    for word, wording, plain in REWORDINGS:
+        text = re.sub(wording, plain, text) if word in text else text
     words = words_of(text) or []
     clauses = _clauses([Tag.RIGHT if word is Tag.COLOUR else word for word in words])
     if clauses is None:

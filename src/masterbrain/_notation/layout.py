@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
@@ -71,19 +71,14 @@ def _merit(layout: Layout) -> float:
 def _under(grammar: Grammar, lines: list[Line], rules: Rules, is_fixed: bool) -> Layout:
     lines = _with_answers_joined(lines, grammar, rules.pegs)
     options = {line: grammar.splits(line.text) for line in lines}
-    filler = _common_words(list(options.values()))
-    if len(lines) < 3:  # too few to tell a word from a second guess
-        filler = frozenset(
-            word
-            for word in filler
-            if not any(word.upper() in line.text and grammar.is_code_word(word) for line in lines)
-        )
-    options = {line: [s for s in found if s.filler <= filler] for line, found in options.items()}
-    starts = [re.match(r"\D*([0-9]{1,4})\b", line.text) for line in lines if options[line]]
-    numbers = [int(start[1]) for start in starts if start]
-    counts_up = (
-        len(numbers) > 1 and numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
-    )
+    filler = _common_words(options, grammar)
+    # Among unknown words, a digit or two is far likelier a count than a guess.
+    shortest = 1 if is_fixed else 3
+    options = {
+        line: [s for s in found if not s.filler or (s.filler <= filler and len(s.pegs) >= shortest)]
+        for line, found in options.items()
+    }
+    numbered_rows = _numbered_rows([line for line in lines if options[line]])
     half = Form.NUMBER if grammar.has_whites else Form.PAIR
 
     def cost(split: Split) -> float:
@@ -99,22 +94,17 @@ def _under(grammar: Grammar, lines: list[Line], rules: Rules, is_fixed: bool) ->
 
     def total(shape: tuple[int, bool]) -> float:
         pegs, numbered = shape
-        is_sure = numbered and (len(numbers) > 2 or rules.pegs_from_clues or pegs == rules.pegs)
+        is_sure = numbered and (numbered_rows > 2 or rules.pegs_from_clues or pegs == rules.pegs)
         bias = (pegs == rules.pegs) / 4 + is_sure / 8 - (pegs < 3) / 2
         return sum(cost(split) - _NO_ROW - bias for split in rows(*shape).values())
 
     lengths = {len(split.pegs) for found in options.values() for split in found}
     choices = [rules.pegs] if is_fixed or not lengths else sorted(lengths, reverse=True)
-    best, *others = sorted(product(choices, {False, counts_up}), key=total)
+    best, *others = sorted(product(choices, {False, numbered_rows > 1}), key=total)
     found = rows(*best)
     for other in others[:1]:
-        if (
-            found
-            and total(other) == total(best)
-            and other[0] != best[0]
-            and other[1] != best[1]
-            and rows(*other).keys() == found.keys()
-        ):
+        is_tied = total(other) == total(best) and rows(*other).keys() == found.keys()
+        if found and is_tied and other[0] != best[0] and other[1] != best[1]:
             line = min(found)
             one, two = (" ".join(rows(*shape)[line].pegs) for shape in (best, other))
             fixes = [Fix({"pegs": best[0]}), Fix({"pegs": other[0]})]
@@ -127,12 +117,25 @@ def _under(grammar: Grammar, lines: list[Line], rules: Rules, is_fixed: bool) ->
     return Layout(grammar, lines, found, best[0], filler)
 
 
-def _common_words(options: Sequence[list[Split]]) -> frozenset[str]:
+def _numbered_rows(lines: list[Line]) -> int:
+    """How many start with a number, provided that those count up from 0 or 1."""
+    starts = (re.match(r"\D*([0-9]{1,4})\b", line.text) for line in lines)
+    numbers = [int(start[1]) for start in starts if start]
+    counts_up = numbers[:1] <= [1] and all(b == a + 1 for a, b in pairwise(numbers))
+    return len(numbers) if counts_up else 0
+
+
+def _common_words(options: Mapping[Line, list[Split]], grammar: Grammar) -> frozenset[str]:
     """Rows of one game share a shape, so a word that stands in nearly all of them says nothing."""
-    rows = [found for found in options if any(s.said.form is not Form.NUMBER for s in found)]
-    rows = rows or list(filter(None, options))
+    rows = [
+        found for found in options.values() if any(s.said.form is not Form.NUMBER for s in found)
+    ]
+    rows = rows or list(filter(None, options.values()))
     seen = Counter(word for found in rows for word in {w for s in found for w in s.filler})
     common = {word for word, count in seen.items() if 3 * count >= 2 * len(rows)}
+    if len(options) < 3:  # too few to tell a word from a second guess
+        text = " ".join(line.text for line in options)
+        common -= {word for word in common if word.upper() in text and grammar.is_code_word(word)}
     return frozenset(common - vocabulary.NEVER_FILLER)
 
 
@@ -142,19 +145,25 @@ def _with_answers_joined(lines: list[Line], grammar: Grammar, pegs: int) -> list
 
     def answer_in(line: Line, above: Line, length: int) -> Said | None:
         said, filler = grammar.answer(line.text, length) or (None, ())
+        if not said or said.pegs > 2 * length:
+            return None
         rare = [word for word in filler if words[word] < 3]
-        if not said or said.pegs > 2 * length or re.search("[0-9]{3}", line.text):
+        # A win may repeat its guess. Any other code makes the line a row or a secret.
+        repeated = above.text if said.is_win else ""
+        has_a_code = any(code not in repeated for code in re.findall("[0-9]{3,}", line.text))
+        if has_a_code or any(grammar.is_code_word(w) and w.title() not in line.text for w in rare):
             return None
-        if any(grammar.is_code_word(word) and word.title() not in line.text for word in rare):
-            return None
+        is_whole = wanted == 2 and any(
+            len(s.pegs) >= min(pegs, 3) and s.said.form is not Form.FALSE
+            for s in grammar.splits(above.text)
+        )
+        if not is_whole:
+            return said
         # It takes a plain answer to recast a line that is a whole row already.
         is_weak = rare or said.form is Form.NUMBER or grammar.bare_guess(line.text, pegs)
-        is_whole = any(
-            len(s.pegs) > 2 and s.said.form is not Form.FALSE for s in grammar.splits(above.text)
-        )
         is_a_row = any(len(s.pegs) > 2 and not s.filler for s in grammar.splits(line.text))
-        is_recast = is_whole and wanted == 2 and (is_a_row or (is_weak and length != pegs))
-        return None if is_recast else said
+        is_a_title = rare and said.form is Form.KEY_PEGS  # "Plan B"
+        return None if is_a_row or is_a_title or (is_weak and length != pegs) else said
 
     joined: list[Line] = []
     waiting = wanted = 0  # the length of a guess that waits, and how many lines it may still take

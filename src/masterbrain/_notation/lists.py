@@ -15,15 +15,23 @@ _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
 _STRING_LIST = rf"[\[{{]\s*{_STRING}(?:\s*,\s*{_STRING})*[\s,]*[\]}}]"
 _NAME = r"(?:[A-Za-z][\w\[\] ]{0,30}[:=]\s*)?"
 _TWO_LISTS = rf"(?:[0-9]+\)\s*)?{_NAME}({_STRING_LIST})[\s,;]*{_NAME}({_STRING_LIST})[\s,;]*"
-_ROW_LISTS = ("clues", "rows", "moves", "turns", "history", "guesses")
+_ROW_LISTS = ("clues", "rows", "moves", "turns", "history", "guesses", "attempts", "rounds")
+_GUESS_KEYS = (
+    vocabulary.GUESS_HEADING,
+    vocabulary.MAYBE_GUESS_HEADING,
+    r"\w+[ _]guess|guess(?:ed)?[ _]\w+|row|input",
+)
+_NO_COUNT_KEY = r"(?:.*[ _])?(?:id|index|number|no|turn|row|round|move|attempt|try|time\w*|n|i)"
 
 
 def read_json(text: str) -> tuple[list[Any], Settings] | None:
     """The (guess, answer) pairs and the rules in a JSON document; None if it is other text."""
     if "```" in text or "#" in text or "//" in text:
         text = re.sub(r"(?m)^ *+(?:```|#|//).*", "", text)  # as pasted from a page or a program
-    if python := re.match(r"""\s*+(?:\w+ ?= ?)?(?=\[\s*(?:\(\s*["'\[]|[\[{]\s*'))""", text):
-        # A list of tuples, as the library takes it.
+    if python := re.match(
+        r"""\s*+(?:\w+ ?= ?)?(?=\[\s*(?:\(\s*["'\[]|[\[{]\s*')|\{'\w+':)""", text
+    ):
+        # Tuples, as the library takes them, or dictionaries.
         text = text[python.end() :].translate(str.maketrans("()'", '[]"'))
         text = re.sub(r",(?=\s*\])", "", text).replace("None]", '"?"]')
     if not re.match(r'\s*+(?:\{\s*"[^"\n]*"\s*:|\[\s*[\[{\]]|\[\s*"[^"\n]* [^"\n]* )', text):
@@ -147,19 +155,39 @@ def _pair(row: Any) -> Any:
     if isinstance(row, dict):
         fields = _by_name(row)
         answer = _field(fields, vocabulary.FEEDBACK_HEADING)
-        guess = _field(fields, vocabulary.GUESS_HEADING) or _field(
-            fields, vocabulary.MAYBE_GUESS_HEADING
-        )
-        row = [guess, fields if answer is None else answer]
+        nested = [value for value in fields.values() if isinstance(value, dict)]
+        row = [
+            _guess_in(fields),
+            answer if answer is not None else {**fields, **(nested or [{}])[0]},
+        ]
     elif isinstance(row, str):
         row = row.split(None, 1)
     if not isinstance(row, list) or len(row) not in (2, 3):
         return row
     guess, answer = row[0], row[1] if len(row) == 2 else row[1:]
     if isinstance(answer, dict):
-        counts = [(n, labels[0]) for key, n in answer.items() if (labels := labels_in(key))]
-        # As in a table, one count is half an answer unless the game is black-only.
-        is_lone = len(counts) == 1 and counts[0][1] != "white"
-        answer = str(counts[0][0]) if is_lone else ", ".join(f"{n} {kind}" for n, kind in counts)
+        answer = _counts_in(_by_name(answer), guess)
+    elif isinstance(answer, list) and all(isinstance(peg, str) for peg in answer):
+        answer = " ".join(answer) or "none"  # key pegs, one by one
     # A missing answer must not pass for one that is known to be false.
     return str(guess) if isinstance(guess, int) else guess, "" if answer is None else answer
+
+
+def _guess_in(fields: dict[str, Any]) -> Any:
+    """A small number under a key such as "attempt" counts the rows, unless there is no other."""
+    found = [v for keys in _GUESS_KEYS for key, v in fields.items() if re.fullmatch(keys, key)]
+    if not found:
+        raise InputError(f'a row of the JSON has no "guess", only {quote(", ".join(fields))}')
+    return min(found, key=lambda value: isinstance(value, int) and value < 100)
+
+
+def _counts_in(fields: dict[str, Any], guess: Any) -> str:
+    kinds = {key: labels_in(key) for key, n in fields.items() if not isinstance(n, bool | dict)}
+    counts = [(fields[key], labels[0]) for key, labels in kinds.items() if labels]
+    for key, labels in kinds.items() if len(counts) < 2 else ():
+        is_count = isinstance(fields[key], int) and fields[key] < 100 and fields[key] is not guess
+        if is_count and not labels and not re.fullmatch(_NO_COUNT_KEY, key):
+            raise InputError(f'cannot tell what {quote(key)} counts; call it "black" or "white"')
+    # As in a table, one count is half an answer unless the game is black-only.
+    is_lone = len(counts) == 1 and counts[0][1] != "white"
+    return str(counts[0][0]) if is_lone else ", ".join(f"{n} {kind}" for n, kind in counts)

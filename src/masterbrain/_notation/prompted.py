@@ -11,7 +11,10 @@ from masterbrain._notation.board import read_on_any_board, rules_stated
 from masterbrain._notation.dialect import Dialect
 from masterbrain._notation.guesses import symbols_in
 from masterbrain._notation.reading import Line, Reading, Row
+from masterbrain._notation.settings import read_marks
 from masterbrain._notation.sheet import Sheet
+
+_ONLY_ROWS = "only rows can be typed here; start again with this line in a clue file"
 
 
 class RowReader:
@@ -26,10 +29,14 @@ class RowReader:
     def row(self, text: str, rules: Rules, others: Sequence[Clue]) -> Reading:
         """The `others` and then this row, on the board that they all fit."""
         stated = self._stated | {"trust": ()} | ({"pegs": rules.pegs} if others else {})
-        rows = Sheet([Line(True, len(others) + 1, text)], rules_stated(stated), stated).rows
-        if len(rows) != 1:
+        if read_marks(text):
+            raise InputError(_ONLY_ROWS)
+        sheet = Sheet([Line(True, len(others) + 1, text)], rules_stated(stated), stated)
+        if sheet.settings:
+            raise InputError(_ONLY_ROWS)
+        if len(sheet.rows) != 1:
             raise InputError(f'found no row in {quote(text)}; write one like "1234 1b 2w"')
-        [(place, guess, said)] = rows
+        [(place, guess, said)] = sheet.rows
         earlier = [
             Row(f"row {row}", tuple(symbols_in(spell(code, rules), rules)), _written(feedback))
             for row, (code, feedback) in enumerate(others, 1)

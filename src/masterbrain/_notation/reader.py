@@ -28,8 +28,8 @@ _LINES_IN_A_CELL = 50
 _BLANK = r"""[-\s,;|"=_*:+~─━═┌┐└┘├┤┬┴┼╭╮╰╯]*|```\w*|sep=."""
 # Where # numbers a row, heads a column, or is a spreadsheet's error in the first cell.
 _NUMBERED = (
-    r"(?i)\s*+(?:[^\d#]*\b(?:guess|row|turn|try|move|round|attempt|clue|hint|number) ?)?"
-    r"#[0-9]{1,3}(?:[.):]\s*|\s+)(?=\S)"
+    r"(?i)\s*+(?:[^\d#]*\b(?:guess|row|turn|try|move|round|attempt|clue|hint|number) ?"
+    r"(?:# (?=[0-9]{1,3} ?[?:]))?)?(?:#|(?<=# ))[0-9]{1,3}(?:[.):]\s*|\s+)(?=\S)"
 )
 _NO_COMMENT = (
     r"\s*+(?:#\s*[,;|\t]\s*[^\W\d]|#\s+(?i:guess)\s+\w+\s+\w+\s*$|\|"
@@ -123,9 +123,8 @@ def _sorted_lines(text: str) -> tuple[list[Line], list[Line], Settings]:
             raise LimitError(f"there are over {_MAX_LINES:,} lines; the limit is {MAX_ROWS} rows")
         marks = "".join(settings.get("marks", {}).values())
         kept, comment = _split_comment(line.text, columns, marks)
-        if re.fullmatch(_BLANK, kept.strip()) and not (
-            marks and kept.strip() and not kept.strip(marks + " ")
-        ):
+        is_marks = kept.strip() and not kept.strip(marks + " ")
+        if re.fullmatch(_BLANK, kept.strip()) and not is_marks:
             comments += [replace(line, text=comment)] if comment else []
             continue
         with located(line.place):
@@ -153,7 +152,7 @@ def _split_comment(line: str, columns: str, marks: str) -> tuple[str, str]:
             and columns in after
             and not re.search(rf"[0-9]\s*{re.escape(columns)}.*[0-9]\s*$", before)
         )
-        if mark[1] and not (before.strip() and (in_a_cell or mark[1] in marks)):
+        if mark[1] and not (before.strip() and (in_a_cell or mark[1][0] in marks)):
             return before, after
     return line, ""
 

@@ -8,7 +8,10 @@ from masterbrain._errors import Fix, InputError
 from masterbrain._notation.answers import words_of
 from masterbrain._notation.vocabulary import IN_PLACE, OUT_OF_PLACE, TITLE_WORDS, Tag
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_MONTH = (
+    r"(?:jan(?:uary?)?|feb(?:ruary?)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m|z)?"
 _DATE = (
     r"(?i)\b(?:(?:19|20)\d\d[-/.](?:\d\d[-/.]\d\d?|\d[-/.]\d\d)|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d"
@@ -21,13 +24,20 @@ _RELATES = (
     r"(?:larg|small|great|bigg|high|low)(?:er|est)|less|more than|even|odd|prime|sum|product|total"
     r"|divisible|multipl\w+|factor|square|palindrom\w+|consecutive|(?:as|de)scending|equals?|half"
     r"|(?:in|de)creasing|same|different|distinct|unique|twice|repeat\w*|duplicat\w*|double|adds?"
-    r"|between|next to|adjacent|(?:left|right) of|plus|minus|[<>=]"
+    r"|between|next to|adjacent|(?:left|right) of|plus|minus|[<>=]|differs?|pair|rises?"
+    r"|go(?:es)? (?:up|down)|neighbou?r\w*|backwards"
 )
 NARROWS = (
     rf"{_RELATES}|contains?|includes?|(?:begin|start|end)s?|first|second|third|last|middle|before"
-    r"|after|above|below|no(?!\.)|not|never|\w+n't|once|zero|times|order|only (?:uses?|has)"
+    r"|after|above|below|no(?!\.)|not|never|\w+n't|once|zero|times|(?<!random )order"
+    r"|only (?:uses?|has)|match(?:es)?|year"
 )
-_ABOUT = rf"{PEG}s?|code|secret|combination|solution|answer|sum|positions?|it|they"
+_ABOUT = (
+    rf"{PEG}s?|code|secret|combination|solution|answer|sum|positions?|it|they|ones|neighbou?rs|zero"
+    r"|the (?:first|second|third|last|middle)(?: two)? (?:is|are|adds?)"
+    r"|first [<>=]|[dx][1-9] [-+<>=]"
+    rf"|(?:(?<![\w#] )[0-9]|that [0-9]|{'|'.join(sorted(COLOR_NAMES))}) is"
+)
 _MARK = r"(?:black|white|red|bull|cow|fermi|pico|strike|ball|hit|blow)s?"
 _MEANS = r"(?:means?|stands? for|indicates?|denotes?|represents?|signifies|shows?|marks|=)"
 
@@ -42,14 +52,22 @@ def refuse_a_rule(text: str) -> None:
     if text.endswith("?"):
         return
     explains = rf"{_MARK}\b.* (?:{_MEANS}|swapped|reversed|opposite|other way)|^\W+ {_MEANS}"
-    if has(rf"{explains}|{IN_PLACE}|{OUT_OF_PLACE}"):
+    unnamed = re.sub(
+        rf"{_MARK} ?(?:and|&|,|/) ?{_MARK}", "", text.casefold()
+    )  # less the game's name
+    defines = re.search(
+        rf"\b{_MARK}\b.*\b(?:exact|digit|colou?r|match|place|spot|sits?\b)", unnamed
+    )
+    if defines or has(rf"{explains}|{IN_PLACE}|{OUT_OF_PLACE}"):
         advice = 'name the marks in two lines such as "black: X" and "white: O"'
         raise InputError(f"cannot tell what this says of the answers; {advice}", fixes=comment)
     is_chat = has(r"you|your|guess\w*|tries|game|puzzle|level|help|app") or len(text.split()) < 3
     has_number = has(rf"(?<![#./])[0-9]{{1,3}}(?![- ]{PEG})")
-    if has(rf"divisible|palindrom\w+|(?:even|odd|prime) {PEG}s?|the [0-9] (?!{PEG})\w+") or (
-        has(_ABOUT) and (has(_RELATES) or (not is_chat and (has(NARROWS) or has_number)))
-    ):
+    narrows = has(_RELATES) or (not is_chat and (has(NARROWS) or has_number))
+    is_plainly_one = has(
+        rf"divisible|palindrom\w+|(?:even|odd|prime) {PEG}s?|the [0-9] (?!{PEG})\w+"
+    )
+    if is_plainly_one or (narrows and has(_ABOUT)):
         known = '"secret: ?7??", "contains: 7", "without: 0", "sum: 14" and "repeats: no"'
         cause = f"this seems to be a rule about the secret, and only such as {known} can be used"
         raise InputError(cause, fixes=comment)

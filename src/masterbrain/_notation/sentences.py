@@ -9,6 +9,7 @@ from masterbrain._core.rule_values import NUMBER_WORDS, read_symbols
 from masterbrain._core.rules import Settings
 from masterbrain._notation.remarks import NARROWS, PEG
 from masterbrain._notation.settings import merge
+from masterbrain._notation.vocabulary import NO_CODES
 
 _Meaning: TypeAlias = Callable[[re.Match[str], int], Settings | None]
 """From a match and the number of pegs; None if the words turn out to mean something else."""
@@ -19,7 +20,8 @@ _USED = r"(?:(?:is|are|be|may|can) )*(?:(?:used|appears?|occurs?) )?"
 _TWICE = rf"{_USED}(?:twice|more than once|repeated|duplicated|repeats?)"
 _REPEATS = rf"(?:repeat|repetition|duplicat|double)\w*(?: {PEG}s?)?"
 _DIFFERENT = r"(?:different|distinct|unique)"
-_ZERO = r"(?:an? )?(?:0|zero)\b"
+_ZERO = rf"(?:an? |the {PEG} )?(?:0|zero)\b"
+_FIRST = rf"(?:first|leading) {PEG}"
 _ONE = rf"(?:(?:an?|the|any|at least one) )?+(?:{PEG} )?(\w+)\b(?![- ]{PEG})"
 _ORDINALS = ("last", "first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -49,13 +51,16 @@ def _pinned(match: re.Match[str], pegs: int) -> Settings | None:
 
 def _revealed(match: re.Match[str], pegs: int) -> Settings | None:
     code, parts = match[1], re.findall(r"[^\s,\[\]\"'-]+", match[1])
-    is_word = len(parts) == 1 and len(parts[0]) == pegs and not re.fullmatch(NARROWS, code)
+    is_prose = code in NO_CODES or re.fullmatch(NARROWS, code)
+    is_word = len(parts) == 1 and len(parts[0]) == pegs and not is_prose
     is_spread = len(parts) == pegs and all(part == "?" or _symbol(part) for part in parts)
     return {"secret": (code,)} if is_spread or is_word or code.isdecimal() else None
 
 
 def _all_different(match: re.Match[str], pegs: int) -> Settings | None:
-    return {"repeats": False} if _symbol(match[1]) in (str(pegs), "") else None
+    count = match[1] or ""
+    is_all = _symbol(count) in (str(pegs), "", "a") and not re.fullmatch(NARROWS, count)
+    return {"repeats": False} if is_all else None
 
 
 def _colors(match: re.Match[str], pegs: int) -> Settings:
@@ -70,7 +75,8 @@ def _lies(match: re.Match[str], _: int) -> Settings:
 
 _SENTENCES: tuple[tuple[str, Settings | _Meaning], ...] = (
     (
-        rf"{_NOT} (?:begin|start)s? with {_ZERO}|first {PEG} {_NOT}(?: be)? {_ZERO}"
+        rf"{_NOT} (?:begin|start)s? with {_ZERO}|{_FIRST} (?:{_NOT}(?: be)? {_ZERO}|is non-?zero)"
+        rf"|{_ZERO} {_NOT} (?:be |come )?(?:the )?first"
         rf"|(?:no|without|{_NOT} have)(?: a)? leading (?:0|zero)e?s?"
         rf"|leading zeroe?s? {_NOT} allowed",
         {"leading_zero": False},
@@ -79,16 +85,19 @@ _SENTENCES: tuple[tuple[str, Settings | _Meaning], ...] = (
     (
         rf"(?:no|without|{_NOT} (?:have|contain|allow)(?: any)?) {_REPEATS}|non-?repeating"
         rf"|{_REPEATS} (?:{_NOT}|not) (?:allowed|permitted)|{PEG}s? {_NOT} {_TWICE}"
-        rf"|(?:no|none of the) {PEG}s? {_TWICE}|no two {PEG}s are (?:the same|alike|equal)"
-        rf"|{PEG}s?(?: in the \w+)? {_IS} (?:all )?{_DIFFERENT}|all {_DIFFERENT}"
+        rf"|(?:no|none of the) {PEG}s? {_TWICE}"
+        rf"|no two {PEG}s are (?:the same|alike|equal|identical)"
+        rf"|(?:same )?{PEG} {_NOT} {_TWICE}|{_NOT} (?:use an? {PEG} twice|repeats? an? {PEG})"
+        rf"|{PEG}s?(?: (?:in|of) the \w+)? {_IS} (?:all )?{_DIFFERENT}|all {_DIFFERENT}"
+        rf"|all (?:the )?{PEG}s differ\b"
         rf"|(?:each|every) {PEG} (?:only )?{_USED}(?:only |just |at most )?{_USED}once(?: only)?",
         {"repeats": False},
     ),
-    (rf"(\w+) {_DIFFERENT} digits", _all_different),
+    (rf"(?:(\w+) )??{_DIFFERENT}(?= digit| numbers)", _all_different),
     (rf"(?:may|can) {_TWICE}|{_REPEATS} (?:{_IS} )?(?:allowed|possible)", {"repeats": True}),
     (
-        r"(?:(?:sum|total) of (?:\w+ ){0,3}digits|digit sum|digits (?:add|sum)(?: up)?) "
-        r"(?:is|was|=|equals|to) ([0-9]{1,4})\b",
+        r"(?:(?:(?:sum|total) of (?:\w+ ){0,3}digits|digit sum|digits (?:add|sum)(?: up)?) "
+        r"(?:is|was|=|equals|to)|digits total) ([0-9]{1,4})\b",
         lambda match, _: {"sum": int(match[1])},
     ),
     (rf"({'|'.join(_ORDINALS)}) {PEG} {_IS} {_ONE}", _pinned),
@@ -100,7 +109,8 @@ _SENTENCES: tuple[tuple[str, Settings | _Meaning], ...] = (
     ),
     (rf"(\w+) {_NOT} (?:in the \w+|used)", _listing("without")),
     (rf"(?:contains|includes|there is|has(?= an? )) {_ONE}(?: and {_ONE})?", _listing("contains")),
-    (rf"(\w+) is in the (?:code|secret|number)|one of the {PEG}s is {_ONE}", _listing("contains")),
+    (rf"(\w+) is (?:in the (?:code|secret|number)|one of the {PEG}s)", _listing("contains")),
+    (rf"one (?:of the {PEG}s|{PEG}) is {_ONE}", _listing("contains")),
     (
         rf"(?:{PEG}s|each {PEG})(?: (?:are|is|range|go|used))? (?:from |between )?"
         r"(\w) ?(?:-|to|and|through) ?(\w)\b",
@@ -113,12 +123,16 @@ _SENTENCES: tuple[tuple[str, Settings | _Meaning], ...] = (
         _lies,
     ),
     (
-        rf"(?:row|clue)s? ([0-9][0-9, and]*) {_IS} (?:certainly )?(?:true|right|correct)\b",
-        lambda match, _: {"trust": tuple(map(int, re.findall("[0-9]{1,4}", match[1])))},
+        rf"(?:row|clue)s? [0-9][0-9, and]* {_IS} (?:certainly )?(?:true|right|correct)\b"
+        r"|(?<!not )(?:sure (?:of|about) (?:row|clue)s?|trust(?: rows?)?) [0-9][0-9, and]*",
+        lambda match, _: {"trust": tuple(map(int, re.findall("[0-9]{1,4}", match[0])))},
     ),
     (
         r"(?:(?:secret|solution|answer)(?: code| number| combination)? ?(?:was|is|[:=]| )"
-        r"|(?:code|number|combination|it) (?:was|is))[: ]*(?:actually )?(.+?)[.!]*$",
+        r"|(?:code|number|combination|it) (?:was|is)"
+        r"|(?:actual|real|hidden|correct) (?:code|number):"
+        r"|reveal(?:ed)?|turned out to be|was thinking of)[: ]*(?:actually |turned out to be )?"
+        r"(.+?)[.!)]*$",
         _revealed,
     ),
 )

@@ -68,6 +68,8 @@ _ALIASES = {
     "colours": "colors",
     "preset": "game",
     "lie": "lies",
+    "trusted": "trust",
+    "digit-sum": "sum",
     "duplicates": "repeats",
     "length": "pegs",
     "code-length": "pegs",
@@ -101,6 +103,8 @@ def read_setting(name: str, value: str) -> Settings | None:
 
 def read_rule_line(line: str) -> Settings | None:
     """What a line such as `lies: 0-1` sets, or None if it is another kind of line."""
+    if re.match(r'"[^":=]*[:=] ?[^"\s][^"]*"[,;\t]+[^,;\s]', line):
+        return None  # a note in the first cell of a row
     line = line.strip(",;\t |").replace('"', "")
     if len(line) > _LONGEST_RULE or re.fullmatch(_NO_RULE, line):
         return None

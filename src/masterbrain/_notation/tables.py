@@ -128,21 +128,31 @@ def read_header(line: str, below: str, marks: Mapping[str, str]) -> Header | Non
 
 
 def _is_a_row(line: str, header: Header, below: str) -> bool:
-    """`1,2,3,4,black,white` is a header above counts, and else a guess with two key pegs."""
+    """Whether a line that has the words of a header is a clue all the same."""
     if len(header.guess_columns) > 2:
-        return not re.search(r"[0-9]\W+[0-9]\W*$", below[-20:]) and not header.names[1:].count("")
-    if re.search(r"(?:[\u2500-\U0001ffff] ?){3}", line) or (
-        header.delimiter == " " and re.match(r"\w+: \w", line) and not header.labels
-    ):
+        # `1,2,3,4,black,white` is a header above counts, and else a guess with two key pegs.
+        is_merged = "" in header.names[1:]
+        return not (is_merged or _stands_above_counts(header, below))
+    if re.search(r"(?:[\u2500-\U0001ffff] ?){3}", line):
         return True
     if sum(word in COLOR_NAMES for word in re.findall(r"\w+", line.lower())) > 2:
         return header.delimiter not in DELIMITERS or ":" in line
+    if header.delimiter != " ":
+        return False
+    if re.search(r"(?: [^\W\d]\b){4}", line) or (re.match(r"\w+: \w", line) and not header.labels):
+        return True  # "Guess R G B Y", and a prompt with its reply
     unread = set(range(len(header.names))) - {*header.guess_columns, *header.answer_columns}
-    follows_guess = header.guess_columns[0] + 1 in unread  # as in "Guess RGBY b w"
-    return (
-        header.delimiter == " "
-        and follows_guess
-        and (len(header.names[-1]) == 1 or len(header.labels) < 2)
+    has_a_code = header.guess_columns[0] + 1 in unread  # as in "Guess RGBY b w"
+    return has_a_code and (len(header.names[-1]) == 1 or len(header.labels) < 2)
+
+
+def _stands_above_counts(header: Header, below: str) -> bool:
+    cells = split_cells(below, header.delimiter)
+    if len(header.answer_columns) == 1 and header.labels:
+        # One column of counts is rarer than a first guess 1 2 3 4 with one word for its answer.
+        return len(cells) == len(header.names) and all(map(str.isdecimal, cells))
+    return all(
+        column < len(cells) and cells[column][:1].isdecimal() for column in header.answer_columns
     )
 
 
@@ -187,6 +197,11 @@ def _has_counts(names: list[str], guess: list[int], answers: list[int], delimite
     return any(re.search("[0-9]", names[column]) for column in others)
 
 
+def _is_a_sentence(words: list[str], headings: int) -> bool:
+    has_grammar = {"the", "is", "are"} & set(map(str.lower, words))
+    return bool(has_grammar) or sum(map(str.isalpha, words)) > headings + 2
+
+
 def _header(names: list[str], delimiter: str, marks: Mapping[str, str]) -> Header | None:
     roles, meant = _roles(names), [with_marks(name, marks) for name in names]
 
@@ -199,12 +214,10 @@ def _header(names: list[str], delimiter: str, marks: Mapping[str, str]) -> Heade
     guess = guess or columns(Role.GUESS)[-1:] or columns(Role.MAYBE_GUESS)[-1:]
     if not guess and len(labelled) == 2 and len(names) == 3 and delimiter in DELIMITERS:
         guess = [column for column in range(3) if column not in labelled]
-    if not guess or not answers:
+    if not guess or not answers or _has_counts(names, guess, answers, delimiter):
         return None
-    if _has_counts(names, guess, answers, delimiter):
+    if delimiter == " " and _is_a_sentence(names, len(guess + answers)):
         return None
-    if delimiter == " " and sum(name.isalpha() for name in names) > len(guess + answers) + 2:
-        return None  # a sentence that happens to use these words
     labels = [label for column in answers for label in labels_in(meant[column])]
     if len(answers) > 1 and (len(answers), len(set(labels)), len(labels)) != (2, 2, 2):
         if roles[guess[0]] in (Role.PEG, Role.OTHER) or delimiter == " ":

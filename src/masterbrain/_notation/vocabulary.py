@@ -18,17 +18,18 @@ class Tag(Enum):
     FILLER = auto()
 
 
-_PLACE = r"(?:place|position|spot|location|slot|column|hole|square|index|order|pos)s?"
+_PLACE = r"(?:place|position|spot|location|slot|column|row|hole|square|index|order|pos)s?"
 _THE = r"(?:(?:in|at|on) )?(?:(?:the|its|their|a|an) )?"
 _GOOD = r"(?:right|correct|proper|good)"
 _PLACED = r"(?:placed|positioned|located)"
-_KIND = r"(?:colou?r|digit|number)s?"
+_KIND = r"(?:colou?r|digit|number|value|symbol|letter)s?"
 IN_PLACE = (
     rf"(?:{_THE}{_GOOD} {_PLACE}|in (?:(?:its|their) )?(?:own )?{_PLACE}"
     rf"|(?:well|correctly|rightly|properly|{_GOOD}) {_PLACED}|{_PLACED} (?:correctly|right|well))"
 )
 OUT_OF_PLACE = (
     rf"(?:{_THE}(?:wrong|incorrect|different|another|other) {_PLACE}|out of {_PLACE}|elsewhere"
+    r"|somewhere else"
     rf"|(?:wrongly|wrong|incorrectly|badly|ill) {_PLACED}|{_PLACED} (?:wrongly|wrong|incorrectly)"
     rf"|(?:not|isnt|arent) {IN_PLACE}|mis ?placed"
     rf"|(?:its |their |the )?{_PLACE} (?:is|are) (?:wrong|incorrect))"
@@ -37,6 +38,9 @@ OUT_OF_PLACE = (
 # The first pattern that matches wins, so phrases stand before the words in them.
 PHRASES: tuple[tuple[Tag, str], ...] = (
     (Tag.NEAR, rf"(?:{_GOOD} {_KIND} (?:but )?)?{OUT_OF_PLACE}|(?:{_GOOD} )?colou?rs? only"),
+    (Tag.NEAR, rf"{_GOOD} (?:in )?{_KIND} (?:but )?not {_PLACE}|(?:partially|partly) {_GOOD}"),
+    (Tag.EXACT, rf"(?:fully|completely|exactly) {_GOOD}|spot on|black(?:pegs?|count)"),
+    (Tag.NEAR, r"white(?:pegs?|count)"),
     (
         Tag.EXACT,
         rf"{_GOOD} (?:in )?(?:both )?{_KIND} and (?:{_GOOD} )?{_PLACE}|{_PLACE} match(?:es)?"
@@ -61,16 +65,16 @@ PHRASES: tuple[tuple[Tag, str], ...] = (
     (Tag.FILLER, r"and|pegs?|pins?|keys?|count|x"),
 )
 
-# Wordings that hide a number, and the plain words for them.
+# Wordings that hide a number, and the plain words for them. The first word spares most compiling.
+_THEN = rf"((?:{_PLACE}|{_PLACED})\W+(?:and |but )?)"
 REWORDINGS = (
-    (r"\bnot (?:a single|one)\b", "no"),
-    (r"\ba (?=[0-9]+[ -]digit)", ""),  # "a 3 digit code" is not 3A
-    (r"^a (?:single )?(?=digit|number|correct)", "one "),
-    (
-        rf"((?:{_PLACE}|{_PLACED})\W+(?:and |but )?)the other (?:is not|isnt)\W*$",
-        r"\1one misplaced",
-    ),
-    (rf"\b(?:the other|another)\b(?! {_PLACE})(?: one)?", "one"),
+    ("not", r"\bnot (?:a single|one)\b", "no"),
+    (" or ", r"^no (\w+) or (\w+)\W*$", r"0 \1 0 \2"),
+    ("digit", r"\ba (?=[0-9]+[ -]digit)", ""),  # "a 3 digit code" is not 3A
+    ("a ", r"^a (?:single )?(?=digit|number|correct)", "one "),
+    ("other", rf"{_THEN}the other (?:is not|isnt)\W*$", r"\1one misplaced"),
+    ("other", rf"\b(?:the other|another)\b(?! {_PLACE})(?: one)?", "one"),
+    ("the rest", rf"({IN_PLACE})\W+(?:and )?the rest (?:is |are )?{OUT_OF_PLACE}\W*$", r"\1"),
 )
 
 # Key pegs, drawn one by one. Each character reads as the label beside it.
@@ -85,11 +89,17 @@ NO_PEGS = (
     "none", "nothing", "nil", "no pegs", "no match", "miss", "bagels", "out", "blank", "∅", "낫싱",
     "아웃",
 )  # fmt: skip
+_CHEER = (
+    r"(?:congrat\w*|well done|bravo|hooray|(?:thats |that is |you are |youre )?(?:correct|right))"
+)
+_SOLVED = r"(?:guessed|found|cracked|broke|solved)"
 WIN = (
-    r"(?:congrat\w*|well done|bravo|yes|hooray)?\W*(?:(?:you|i|we)(?:ve| have)? "
-    r"(?:win|won|(?:got|guessed|found|cracked|broke|solved) (?:it|the \w+(?: \w+)?))\b.*"
-    r"|(?:thats |that is )?(?:correct|right)|win|won|winner|victory|solved|cracked|bingo)\W*"
-    r"|congrat\w*\W*"
+    rf"(?!.*\b(?:wrong|incorrect\w*|not|almost|nearly|nothing)\b)[^\w+-]*(?:(?:{_CHEER}|yes)\W*)?"
+    rf"(?:(?:you|i|we)(?:ve| have)? (?:win|won|guessed (?:correctly|right)|(?:got|{_SOLVED}) "
+    r"(?:it|(?:the|my) (?:\w+ )?(?:code|number|secret|combination|answer|puzzle|lock)))\b.*"
+    rf"|(?:{_CHEER}|thats it|got it|win|won|winner|victory|solved|(?:code )?cracked|bingo)"
+    r"(?: (?:in|after) \w+ (?:guess|tr|move|turn|attempt|round)\w+)?\W*"
+    r"|congrat\w*\W+the (?:\w+ ){1,2}was [0-9]+\W*)"
 )
 KNOWN_FALSE = ("?", "??", "???")
 
