@@ -1,5 +1,7 @@
 import io
+import os
 import re
+import shutil
 import subprocess
 import sys
 from typing import NamedTuple
@@ -68,3 +70,78 @@ def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("games"), "--timeout", 3)
     yield running
     running.stop()
+
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        names = [
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        ]
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("MASTERBRAIN_REQUIRE_BROWSER") else pytest.skip
+            give_up("no Chromium was found on PATH")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A touch screen 360 px wide, on which nothing may fail, overflow or load from elsewhere."""
+    size = {"width": 360, "height": 740}
+    with browser.new_context(base_url=server.url, viewport=size, has_touch=True) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
+        )
+        page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
+        yield page
+        assert faults == []
+        assert "[object" not in page.locator("main").text_content()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+class Held:
+    """The next reply from a route such as "games/*/moves". The server acts, and the page waits."""
+
+    def __init__(self, page, path):
+        self._page, self._caught = page, []
+        page.route(
+            f"**/api/v1/{path}", lambda route: self._caught.append((route, route.fetch())), times=1
+        )
+
+    def wait(self):
+        """Until the server has answered."""
+        for _ in range(1000):
+            if self._caught:
+                return
+            self._page.wait_for_timeout(20)
+        pytest.fail("the page sent no such request")
+
+    def release(self):
+        self.wait()
+        route, response = self._caught[0]
+        route.fulfill(response=response)
+        self._page.wait_for_timeout(100)
+
+
+@pytest.fixture
+def delay(page):
+    """`held = delay("solve")`, then act, then `held.wait()` and `held.release()`."""
+    return lambda path: Held(page, path)

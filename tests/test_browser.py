@@ -1,54 +1,10 @@
-import os
 import re
-import shutil
 from pathlib import Path
 
 import plain
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 GAME = "#solve?row=6172+3b+0w&row=6162+2b+1w&row=3617+0b+3w"
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        names = [
-            "chromium",
-            "chromium-browser",
-            "google-chrome",
-            playwright.chromium.executable_path,
-        ]
-        path = next(filter(None, map(shutil.which, names)), None)
-        if path is None:
-            give_up = pytest.fail if os.environ.get("MASTERBRAIN_REQUIRE_BROWSER") else pytest.skip
-            give_up("no Chromium was found on PATH")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser, server):
-    """A touch screen 360 px wide, on which nothing may fail, overflow or load from elsewhere."""
-    size = {"width": 360, "height": 740}
-    with browser.new_context(base_url=server.url, viewport=size, has_touch=True) as context:
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on(
-            "console", lambda line: "Content Security" in line.text and faults.append(line.text)
-        )
-        page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
-        yield page
-        assert faults == []
-        assert "[object" not in page.locator("main").text_content()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def press(page, name):

@@ -1,8 +1,10 @@
 """Puts the API and the page together, and gives every error the same shape."""
 
 import mimetypes
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,15 +13,17 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from masterbrain import __version__
-from masterbrain._core.documents import exact, fixes_document
+from masterbrain._core.documents import exact
 from masterbrain._errors import LimitError, MasterbrainError, advice_for, parts_of, printable
 from masterbrain._web.guard import Guard, refusal
 from masterbrain._web.replies import Refusal
 from masterbrain._web.routes import counting, games, puzzles, solving
 from masterbrain._web.runner import Workers
 from masterbrain._web.store import Store
+from masterbrain._web.work.fixes import offered
 
 API = "/api/v1"
+_BRANCH = r"int|str|bool|constrained-\w+|\w+\[.*\]"
 
 
 def create_app(
@@ -49,16 +53,32 @@ async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        place = ".".join(str(step) for step in first["loc"] if step != "body")
-        return refusal(400, printable(f"{place[:100] or 'the request'}: {first['msg']}"))
+        return refusal(400, printable(_malformed(error.errors())))
     assert isinstance(error, MasterbrainError)
     cause, place, fixes = parts_of(error)
     fixes = tuple(fix for fix in fixes if "timeout" not in fix.changes)  # no request sets that
     text = ": ".join(filter(None, [place, "; ".join(filter(None, [cause, advice_for(fixes)]))]))
-    parts = {"cause": cause, "place": place, "fixes": fixes_document(fixes)}
+    parts = {"cause": cause, "place": place, "fixes": offered(fixes)}
     if not isinstance(error, LimitError):
         return refusal(400, text, **parts)
     partial = error.partial
     known = {**exact("at_least", partial.at_least), "secrets": partial.secrets} if partial else {}
     return refusal(422, text, **parts, **known)
+
+
+def _malformed(faults: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's own words and places name its classes and the branches of a union."""
+    first = faults[0]
+    steps = [str(step) for step in first["loc"] if step != "body"]
+    is_a_union = steps[1:] and re.fullmatch(_BRANCH, steps[-1]) and faults[1:]
+    place = ".".join(steps[:-1] if is_a_union else steps)[:100] or "the request"
+    if first["type"] == "json_invalid":
+        return "the request is not JSON"
+    if is_a_union:
+        return f"{place}: this cannot be its value"
+    if first["type"] in ("model_type", "model_attributes_type", "dict_type"):
+        return f"{place}: this must be a JSON object"
+    plain = {"extra_forbidden": "there is no such key", "missing": "this is missing"}
+    return (
+        f"{place}: {plain.get(first['type']) or first['msg'].replace('Input should', 'this must')}"
+    )

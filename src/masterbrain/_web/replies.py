@@ -16,6 +16,9 @@ from masterbrain._game.game import Status
 class Fix(BaseModel):
     changes: dict[str, Any]
     when: str
+    advice: str = ""
+    label: str | None = None
+    choices: dict[str, Any] = {}
 
 
 class Finding(BaseModel):

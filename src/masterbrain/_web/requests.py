@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from masterbrain._core.limits import MAX_ROWS
+from masterbrain._core.rule_values import first_symbols, read_number
 from masterbrain._core.rules import RULES, Rules, Settings, rules_from
 from masterbrain._deduction.problem import Problem
+from masterbrain._errors import located
 from masterbrain._notation.values import reading_of
 
 
@@ -20,9 +22,13 @@ class _RuleChoices(Body):
     model_config = ConfigDict(str_max_length=1000)
 
     game: str | None = Field(None, max_length=100)
+    colors: int | str | None = Field(None, description="A number of colours, for the symbols")
 
     def settings(self) -> Settings:
         given = self.model_dump(exclude_unset=True)
+        if (colors := given.pop("colors", None)) is not None and not given.get("symbols"):
+            with located("colours"):
+                given["symbols"] = first_symbols(read_number(str(colors)))
         return {
             name: RULES[name].read(value) if name in RULES and isinstance(value, str) else value
             for name, value in given.items()

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from masterbrain._core.documents import clues_document
 from masterbrain._core.rules import PRESETS
+from masterbrain._core.scoring import SCORINGS
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
 from masterbrain._deduction.report import solution_report
@@ -36,6 +37,12 @@ class ToSolve(WithClues):
 async def presets() -> list[str]:
     """The names that `game` can have."""
     return list(PRESETS)
+
+
+@router.get("/scorings")
+async def scorings() -> dict[str, str]:
+    """The names that `scoring` can have, and what each means."""
+    return {name: scoring.meaning for name, scoring in SCORINGS.items()}
 
 
 @router.post("/rules", response_model=replies.Board)

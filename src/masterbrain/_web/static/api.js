@@ -1,22 +1,44 @@
 // Talking to the server.
 
+import { afterPress } from "./dom.js";
+
+const NOTICEABLE = 250; // milliseconds; a notice for quicker replies would only flicker
+const SILENCE = "the server does not answer; is masterbrain serve still running?";
+let [inFlight, noticeTimer] = [0, 0];
+
+function countRequest(step) {
+  const notice = document.querySelector(".working");
+  inFlight += step;
+  if (inFlight === 0) {
+    clearTimeout(noticeTimer);
+    notice.replaceChildren();
+  } else if (inFlight === 1 && step > 0) {
+    noticeTimer = setTimeout(() => notice.replaceChildren("Working…"), NOTICEABLE);
+  }
+}
+
 export async function call(path, body, signal) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   const request = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
+  countRequest(1);
   const response = await fetch(`api/v1/${path}`, { ...request, signal }).catch(() => null);
   const reply = await response?.json().catch(() => null);
+  countRequest(-1);
+  await new Promise(afterPress);
   if (response?.ok && reply) return reply;
-  const silence = "the server does not answer; is masterbrain serve still running?";
-  throw Object.assign(new Error(reply?.error ?? silence), { reply, status: response?.status });
+  const status = response?.status;
+  const mayPass = !reply || status === 429 || status >= 500;
+  throw Object.assign(new Error(reply?.error ?? SILENCE), { reply, status, mayPass });
 }
 
 /**
  * A line on which only the newest job counts. Starting one, or leaving the view, abandons the one
  * before: its requests are called off, and it never hears back, so it cannot touch the page.
+ * An error that may pass has `retry`, which runs the job again.
  */
 export function newestOnly(viewSignal, onError) {
   let current;
-  return async (job) => {
+  return async function run(job) {
     current?.abort();
     current = new AbortController();
     const signal = AbortSignal.any([current.signal, viewSignal]);
@@ -27,7 +49,9 @@ export function newestOnly(viewSignal, onError) {
         return reply;
       });
     } catch (error) {
-      if (!signal.aborted) onError(error);
+      if (signal.aborted) return;
+      if (error.mayPass) error.retry = () => signal.aborted || run(job);
+      onError(error);
     }
   };
 }

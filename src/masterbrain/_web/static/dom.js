@@ -59,10 +59,124 @@ export function card(title, ...children) {
   return h("section.card", title && h("h2", title), ...children);
 }
 
-/** A line that screen readers announce when it changes. */
-export function errorLine() {
+/**
+ * A line that screen readers announce when it changes. It offers another try where that may help,
+ * and a button for each of the server's fixes if there is an `onFix` to take the fix's changes.
+ */
+export function errorLine(onFix) {
   const element = h("p.error", { role: "alert" });
-  element.show = (error) => fill(element, error && sentence(error.message));
+  element.show = (error) => {
+    if (!error) return fill(element);
+    const { reply, retry } = error;
+    const fixes = onFix ? (reply?.fixes ?? []) : [];
+    const isBare = fixes.length > 0 && reply.cause;
+    const text = isBare ? [reply.place, reply.cause].filter(Boolean).join(": ") : error.message;
+    const again = () => {
+      fill(element);
+      retry();
+    };
+    return fill(
+      element,
+      sentence(text),
+      fixButtons(fixes, onFix),
+      retry && [" ", button("Try again", again)],
+    );
+  };
+  return element;
+}
+
+/** A fix that no button can make has no label, and is told in words. */
+export function fixButtons(fixes, onFix) {
+  return fixes.map(({ label, choices, advice }) => [
+    " ",
+    label ? button(label, () => onFix(choices), { kind: "fix" }) : h("span.advised", advice),
+  ]);
+}
+
+/** Bring the result of an action into view, and to a screen reader by giving it the focus. */
+export function reveal(element, { focus = true } = {}) {
+  element.scrollIntoView({ block: "nearest" });
+  if (!focus || element.contains(document.activeElement)) return;
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+/** A button that asks first. "No" takes the focus, so a second Enter does no harm. */
+export function confirmed(label, question, action, attributes = {}) {
+  const element = h("span.confirmed");
+  const opener = button(label, ask, attributes);
+  function close() {
+    fill(element, opener);
+    opener.focus({ preventScroll: true });
+  }
+  function agree(event) {
+    if (event.detail > 1) return; // the rest of a double click on the opener
+    close();
+    action();
+  }
+  function ask() {
+    const no = button("No", close);
+    const text = typeof question === "function" ? question() : question;
+    const onkeydown = (event) => event.key === "Escape" && close();
+    const about = { role: "group", "aria-label": text, onkeydown };
+    fill(element, h("span.question", about, h("span", text), button("Yes", agree), no));
+    no.focus({ preventScroll: true });
+    reveal(element);
+  }
+  return fill(element, opener);
+}
+
+// A press takes the focus from a field, which may redraw the page and move the button from under
+// the pointer. So such work waits for the click, and runs just before the click's own handlers.
+const LONGEST_PRESS = 1500;
+let [waiting, pressTimer] = [null, 0];
+
+function release() {
+  const actions = waiting ?? [];
+  waiting = null;
+  for (const action of actions) action();
+}
+
+function releaseIn(milliseconds) {
+  clearTimeout(pressTimer);
+  pressTimer = setTimeout(release, milliseconds);
+}
+
+function press({ target }) {
+  if (target.closest?.("select")) return; // its list swallows the end of the press
+  waiting ??= [];
+  releaseIn(LONGEST_PRESS);
+}
+
+addEventListener("mousedown", press, true);
+addEventListener("mouseup", () => releaseIn(0), true);
+addEventListener("click", release, true);
+
+export function afterPress(action) {
+  if (waiting) waiting.push(action);
+  else action();
+}
+
+/** A field that hands over its text after a pause, on Enter or on being left. */
+export function typedField(attributes, commit, pause = 600) {
+  const element = h("input", { spellcheck: "false", autocapitalize: "off", ...attributes });
+  let [isTyped, timer] = [false, 0];
+  function handOver() {
+    clearTimeout(timer);
+    if (!isTyped || !element.isConnected) return;
+    isTyped = false;
+    commit(element.value.trim());
+  }
+  element.addEventListener("input", () => {
+    isTyped = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => afterPress(handOver), pause);
+  });
+  element.addEventListener("change", () => afterPress(handOver));
+  /** Never overwrites what is being typed. */
+  element.show = (value) => {
+    if (!isTyped && document.activeElement !== element) element.value = value ?? "";
+  };
   return element;
 }
 

@@ -1,17 +1,36 @@
 // Choosing rules. Choices are a preset and what differs from it; the server works out the rest.
 
 import { call } from "./api.js";
-import { field, fill, h, select, sentence } from "./dom.js";
+import { button, field, fill, h, select, sentence, typedField } from "./dom.js";
 
+const asNumber = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : text);
+const asFlag = (text) => text === "true";
 const PARSERS = {
   game: String,
-  pegs: Number,
+  pegs: asNumber,
+  colors: asNumber,
   symbols: String,
   lies: String,
-  repeats: (text) => text === "true",
-  whites: (text) => text === "true",
+  repeats: asFlag,
+  whites: asFlag,
+  leading_zero: asFlag,
+  scoring: String,
+  ending: String,
 };
-const presets = call("presets").catch(() => []);
+const ENDINGS = [
+  ["hit", "guessing the secret"],
+  ["name", "naming the secret"],
+];
+const MOST_COLORS = 36;
+const titled = (name) => sentence(name.replaceAll("-", " "));
+
+let menus;
+function loadMenus() {
+  menus ??= Promise.all([call("presets"), call("scorings")]).catch(() => {
+    menus = null; // the next showing asks again
+  });
+  return menus;
+}
 
 export function choicesFrom(parameters) {
   const given = Object.entries(PARSERS).filter(([name]) => parameters.has(name));
@@ -23,70 +42,132 @@ export function choicesOf({ pegs, symbols, lies, repeats, whites }) {
   return { pegs, symbols: symbols.join(","), lies: text, repeats, whites };
 }
 
-/** The form calls `onChange` with new choices, and is told the outcome through `show`. */
-export function rulesForm(onChange, { forPlay = false, keptByPresets = [] } = {}) {
-  let choices = {};
-  const change = (name, value) => onChange({ ...choices, [name]: value });
-  const input = (name, type, read) =>
-    h("input", { type, spellcheck: "false", onchange: ({ target }) => change(name, read(target)) });
-  const asNumber = (control) => (control.value === "" ? null : Number(control.value));
-  const controls = {
-    pegs: input("pegs", "number", (control) => Number(control.value)),
-    symbols: input("symbols", "text", (control) => control.value),
-    lies: input("lies", "text", (control) => control.value),
-    repeats: input("repeats", "checkbox", (control) => control.checked),
-    whites: input("whites", "checkbox", (control) => control.checked),
-    max_guesses: input("max_guesses", "number", asNumber),
-    ending: select(
-      [
-        ["hit", "guessing the secret"],
-        ["name", "naming the secret"],
-      ],
-      "",
-      (value) => change("ending", value),
+/** The choices after some changes. An empty value takes a choice back. */
+export function amended(choices, changes) {
+  const setsSymbols = "symbols" in changes || "colors" in changes || changes.game === "auto";
+  const cleared = setsSymbols && { symbols: "", colors: "" };
+  const all = Object.entries({ ...choices, ...cleared, ...changes });
+  return Object.fromEntries(all.filter(([, value]) => value !== ""));
+}
+
+/**
+ * The form calls `onChange` with new choices, and is told the outcome through `show`.
+ * With `fromRows`, what nobody chose stays blank, and what was assumed is only a placeholder.
+ */
+export function rulesForm(onChange, { forPlay = false, keptByPresets = [], fromRows } = {}) {
+  let [choices, values] = [{}, {}];
+
+  function choose(chosen) {
+    choices = chosen; // kept even if they are refused, for the next change to build on
+    showControls();
+    onChange(choices);
+  }
+  const change = (changes) => choose(amended(choices, changes));
+  const number = (name) =>
+    typedField({ inputmode: "numeric" }, (text) => change({ [name]: asNumber(text) }));
+  const flag = (name) =>
+    h("input", { type: "checkbox", onchange: ({ target }) => change({ [name]: target.checked }) });
+
+  const typed = {
+    pegs: number("pegs"),
+    colors: number("colors"),
+    // Nobody means a game of one symbol.
+    symbols: typedField({}, (text) =>
+      change(/^[2-9]$/.test(text) ? { colors: Number(text) } : { symbols: text }),
+    ),
+    lies: typedField({}, (lies) => change({ lies })),
+    max_guesses: typedField({ inputmode: "numeric", placeholder: "no limit" }, (text) =>
+      change({ max_guesses: text === "" ? null : asNumber(text) }),
     ),
   };
+  const flags = {
+    repeats: flag("repeats"),
+    whites: flag("whites"),
+    leading_zero: flag("leading_zero"),
+  };
+  const ending = select(ENDINGS, "", (value) => change({ ending: value }));
+  const scoring = select([], "", (value) => change({ scoring: value }));
   const preset = select([], "", (game) => {
     const kept = Object.entries(choices).filter(([name]) => keptByPresets.includes(name));
-    onChange({ game, ...Object.fromEntries(kept) });
+    choose(amended(Object.fromEntries(kept), { game }));
   });
-  presets.then((names) => {
-    fill(
-      preset,
-      names.map((name) => h("option", { value: name }, sentence(name.replaceAll("-", " ")))),
-    );
-    preset.value = choices.game ?? names[0];
-  });
-  const summary = h("span");
+  const zero = h("label.check", flags.leading_zero, "May start with 0");
+  const [summary, note] = [h("span"), h("p.aside")];
   const element = h(
     "details.rules",
     h("summary", h("strong", "Rules "), summary),
     h(
       "div.fields",
       field("Preset", preset),
-      field("Pegs", controls.pegs),
-      field("Symbols", controls.symbols),
-      field(forPlay ? "Lies allowed" : "Lies (1, or 0-2)", controls.lies),
-      forPlay && [field("Guesses", controls.max_guesses), field("Won by", controls.ending)],
-      h("label.check", controls.repeats, "Symbols may repeat"),
-      h("label.check", controls.whites, "Answers have whites"),
+      field("Pegs", typed.pegs),
+      field("Colours (how many)", typed.colors),
+      field("Symbols", typed.symbols),
+      field(forPlay ? "Lies allowed" : "Lies (1, or 0-2)", typed.lies),
+      field("Scoring", scoring),
+      forPlay && [field("Guesses", typed.max_guesses), field("Won by", ending)],
+      h("label.check", flags.repeats, "Symbols may repeat"),
+      h("label.check", flags.whites, "Answers have whites"),
+      zero,
     ),
+    note,
   );
 
-  function show(newChoices, board) {
-    choices = newChoices;
-    preset.value = choices.game ?? preset.options[0]?.value;
-    if (!board) {
-      element.open = true;
-      return;
-    }
-    const values = { ...board.rules, ...choicesOf(board.rules) };
-    if (forPlay) values.lies = board.rules.lies[1];
-    fill(summary, forPlay ? board.description.replace("exactly", "up to") : board.description);
-    for (const [name, control] of Object.entries(controls)) {
-      control[control.type === "checkbox" ? "checked" : "value"] = values[name] ?? "";
-    }
+  async function showMenus() {
+    const [presets, scorings] = (await loadMenus()) ?? [];
+    if (!presets || preset.options.length) return;
+    const option = (name, title) => h("option", { value: name, title }, titled(name));
+    fill(
+      preset,
+      fromRows && h("option", { value: "" }, "From the rows"),
+      presets.map((name) => option(name)),
+    );
+    fill(
+      scoring,
+      Object.entries(scorings).map(([name, meaning]) => option(name, `${sentence(meaning)}.`)),
+    );
+    showControls();
   }
 
+  function showControls() {
+    const shown = { ...values, ...choices };
+    for (const [name, control] of Object.entries(typed)) {
+      control.show((fromRows ? choices : shown)[name]);
+      if (fromRows) control.placeholder = values[name] ?? "";
+    }
+    for (const [name, control] of Object.entries(flags)) control.checked = shown[name] ?? true;
+    zero.hidden = flags.leading_zero.checked && !String(shown.symbols).includes("0");
+    ending.value = shown.ending;
+    preset.value = shown.game;
+    scoring.value = shown.scoring;
+    for (const menu of [preset, scoring]) menu.selectedIndex = Math.max(0, menu.selectedIndex);
+    const colors = /^[1-9]\d$/.test(choices.symbols) && Number(choices.symbols);
+    fill(
+      note,
+      scoring.selectedIndex > 0 && `${scoring.selectedOptions[0].title} `,
+      colors &&
+        colors <= MOST_COLORS && [
+          `“${colors}” is read as two symbols. `,
+          button(`Use ${colors} colours`, () => change({ colors }), { kind: "fix" }),
+        ],
+    );
+  }
+
+  /** No board means that the choices were refused. */
+  function show(newChoices, board) {
+    choices = newChoices;
+    if (board) {
+      values = { ...board.rules, ...choicesOf(board.rules), colors: board.rules.symbols.length };
+      if (forPlay) values.lies = board.rules.lies[1];
+      if (fromRows && !board.are_lies_stated) values.lies = "the fewest";
+      fill(summary, forPlay ? board.description.replace("exactly", "up to") : board.description);
+    } else {
+      element.open ||= !fromRows;
+      fill(summary);
+    }
+    showControls();
+    showMenus();
+  }
+
+  showMenus();
   return { element, show };
 }

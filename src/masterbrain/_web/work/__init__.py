@@ -1,0 +1,1 @@
+"""What each route does, as plain functions that know nothing of HTTP."""

@@ -1,0 +1,56 @@
+"""Advice as buttons: what each one says, and the choices of rules that it makes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from masterbrain._core.documents import fixes_document
+from masterbrain._core.rules import RULES, describe_lies
+from masterbrain._errors import Fix, advice_for, listed, plural, value_text
+
+_YES_OR_NO = {
+    "repeats": ("allow repeats", "forbid repeats"),
+    "whites": ("count whites too", "count blacks only"),
+    "leading_zero": ("allow a leading 0", "forbid a leading 0"),
+}
+
+
+def offered(fixes: Iterable[Fix]) -> list[dict[str, Any]]:
+    return [
+        {**fixes_document([fix])[0], "advice": _sentence(advice_for([fix])) + ".", **_button(fix)}
+        for fix in fixes
+    ]
+
+
+def _button(fix: Fix) -> dict[str, Any]:
+    """There is none where the value is left to the user."""
+    changes = fix.changes
+    if not changes or None in changes.values() or changes.keys() - {"game", *RULES}:
+        return {"label": None, "choices": {}}
+    action = listed(_action(name, value) for name, value in changes.items())
+    condition = f" {fix.when}" if fix.when.startswith("if ") and " it " not in fix.when else ""
+    choices = {name: _choice(name, value) for name, value in changes.items()}
+    return {"label": _sentence(action + condition), "choices": choices}
+
+
+def _choice(name: str, value: Any) -> Any:
+    return value_text(name, value) if name == "lies" or isinstance(value, tuple | list) else value
+
+
+def _action(name: str, value: Any) -> str:
+    if name in _YES_OR_NO:
+        return _YES_OR_NO[name][not value]
+    if name == "lies":
+        return f"allow {describe_lies((value, value) if isinstance(value, int) else value)}"
+    if name == "pegs":
+        return f"use {plural(value, 'peg')}"
+    if name == "game":
+        return "take the board from the rows" if value == "auto" else f"use the {value} rules"
+    if name == "ending":
+        return "doubt the win" if value == "name" else "trust the win"
+    if name == "scoring":
+        return f"use {value} scoring"
+    return f"use the {name.replace('_', ' ')} {value_text(name, value)}"
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
