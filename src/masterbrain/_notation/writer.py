@@ -46,7 +46,7 @@ def clue_file(
 
 def sentence(said: Feedback, rules: Rules) -> str:
     """An answer as lock puzzles put it."""
-    noun, right = "digit" if "".join(rules.symbols).isdecimal() else "symbol", sum(said)
+    noun, right = noun_for(rules), sum(said)
     if not right:
         return "Nothing is right" if scoring_of(rules).has_whites else f"No {noun} is in its place"
     start = f"{_number(right).capitalize()} {f'{noun} is' if right == 1 else f'{noun}s are'} right"
@@ -60,6 +60,10 @@ def sentence(said: Feedback, rules: Rules) -> str:
     return (
         f"{start}{' but' if right == 1 else ', both' if right == 2 else ', all'} in the wrong place"
     )
+
+
+def noun_for(rules: Rules) -> str:
+    return "digit" if "".join(rules.symbols).isdecimal() else "symbol"
 
 
 def _number(number: int) -> str:

@@ -1,0 +1,59 @@
+"""A puzzle, and its JSON."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from masterbrain._core.codes import Clue, Code
+from masterbrain._core.documents import clues_document, rules_document
+from masterbrain._core.rules import Rules, scoring_of, spell
+from masterbrain._core.watch import Watch
+from masterbrain._deduction.problem import Problem
+from masterbrain._notation.writer import sentence
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`decoys` counts the codes that are ruled out by just one row too many.
+
+    A puzzle that was set by level has no `difficulty`; any other has no `level` until `graded`.
+    """
+
+    rules: Rules
+    seed: int
+    difficulty: str | None
+    clues: tuple[Clue, ...]
+    secret: Code
+    decoys: int
+    level: int | None = None
+
+    @property
+    def problem(self) -> Problem:
+        """What there is to explain: the rows, with just as many lies as were told."""
+        return with_lies_of(Problem(self.rules, self.clues), self.secret)
+
+    def graded(self, watch: Watch) -> "Puzzle":
+        """The same with its level, unless the board is too large to explain."""
+        from masterbrain._game.puzzles.grading import level_of
+
+        return self if self.level else replace(self, level=level_of(self.problem, watch))
+
+    def document(self) -> dict[str, Any]:
+        """All but the answer."""
+        rows, is_sayable = (
+            clues_document(self.clues, self.rules),
+            scoring_of(self.rules).counts_pegs,
+        )
+        for row, (_, said) in zip(rows, self.clues, strict=True):
+            row["sentence"] = sentence(said, self.rules) if said and is_sayable else row["feedback"]
+        about = {name: getattr(self, name) for name in ("seed", "level", "difficulty", "decoys")}
+        return about | {"rules": rules_document(self.rules), "clues": rows}
+
+    def solution(self) -> dict[str, Any]:
+        truths = scoring_of(self.rules).false_rows(self.secret, self.clues)
+        lies = [{"row": row, "truth": str(truth)} for row, truth in truths.items()]
+        return {"secret": spell(self.secret, self.rules), "lies": lies}
+
+
+def with_lies_of(problem: Problem, secret: Code) -> Problem:
+    lies = len(problem.false_rows(secret))
+    return problem.with_lies(lies, lies)
