@@ -1,132 +1,194 @@
-// Putting a code or an answer together, by pointer or by keyboard.
+// Putting a code together, by pointer or by keyboard.
 
 import { button, fill, h } from "./dom.js";
-import { countsOf, peg, spelled, symbolsOf } from "./pegs.js";
+import { oneTabStop } from "./grid.js";
+import { peg, spelled, symbolsOf } from "./pegs.js";
+import { pegsIn, symbolsStarting } from "./typing.js";
 
-/** Slots and a palette. While any of them has the focus, typing a symbol places it. */
-export function codeEntry(board, onEnter) {
+export { answerEntry } from "./answer-entry.js";
+
+const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
+
+/**
+ * Slots and a palette. While any of them has the focus, typing a symbol places it. Typing on past
+ * a complete code goes to the answer entry beside it, if there is one, or else starts a new code.
+ */
+export function codeEntry(board, onEnter, { onChange = () => {} } = {}) {
   const { pegs, symbols } = board.rules;
   let chosen = Array(pegs).fill("");
-  let [cursor, chosenLast, spelling, isPlaced] = [0, "", "", false];
-  const slots = chosen.map((_, place) => button("", () => moveTo(place), { kind: "slot" }));
+  let cursor = 0; // `pegs` once the last slot has been filled
+  let word = null; // the keys typed in a row, and the slots as they were before them
+  let isLeft = false; // the code was complete when it was submitted or lost the focus
+  const drawn = [];
+  const note = h("p.aside.typing", { "aria-live": "polite" });
+  const slots = chosen.map((_, place) =>
+    button("", () => pickSlot(place), {
+      kind: "slot",
+      onfocus: () => slots[place] !== currentSlot() && moveTo(place),
+    }),
+  );
+  const currentSlot = () => slots[Math.min(cursor, pegs - 1)];
+  const focus = () => currentSlot().focus({ preventScroll: true });
+  const isComplete = () => !chosen.includes("");
+  const answerBeside = () => element.closest(".editor, .card")?.querySelector(".answer-entry");
 
-  function moveTo(place) {
-    cursor = Math.max(0, Math.min(place, pegs - 1));
-    slots.forEach((slot, each) => {
-      fill(slot, peg(chosen[each], board));
-      slot.ariaLabel = `Position ${each + 1}: ${chosen[each] || "empty"}`;
-      slot.ariaCurrent = each === cursor ? "true" : null;
+  function draw() {
+    const hasChanged = drawn.length > 0 && chosen.some((symbol, place) => symbol !== drawn[place]);
+    slots.forEach((slot, place) => {
+      if (drawn[place] !== chosen[place]) fill(slot, peg(chosen[place], board));
+      drawn[place] = chosen[place];
+      slot.ariaLabel = `Position ${place + 1}: ${chosen[place] || "empty"}`;
+      slot.ariaCurrent = place === cursor && !isLeft ? "true" : null;
+      slot.tabIndex = slot === currentSlot() ? 0 : -1;
     });
+    if (hasChanged) onChange();
   }
 
-  function put(symbol, typed = "") {
-    [chosenLast, spelling, isPlaced] = [symbol, typed, typed !== ""];
-    chosen[cursor] = symbol;
-    moveTo(cursor + 1);
+  function moveTo(place) {
+    [cursor, word, isLeft] = [Math.max(0, Math.min(place, pegs - 1)), null, false];
+    fill(note);
+    draw();
+  }
+
+  function pickSlot(place) {
+    moveTo(place);
+    focus();
+  }
+
+  function put(symbol) {
+    if (isComplete() && (isLeft || cursor === pegs)) [chosen, cursor] = [chosen.map(() => ""), 0];
+    if (cursor === pegs) cursor = chosen.indexOf("");
+    chosen[cursor++] = symbol;
+    isLeft = false;
   }
 
   function erase() {
-    if (!chosen[cursor]) moveTo(cursor - 1);
+    moveTo(cursor < pegs && !chosen[cursor] ? cursor - 1 : cursor);
     chosen[cursor] = "";
-    moveTo(cursor);
+    draw();
   }
 
-  /** A name is placed as soon as its first letters single it out; the rest of it may follow. */
+  function layOut(pieces) {
+    [chosen, cursor, isLeft] = [[...word.chosen], word.cursor, word.isLeft];
+    for (const piece of pieces) put(piece.symbol);
+    word.pieces = pieces;
+    const unclear = pieces.find((piece) => !piece.symbol);
+    fill(note, unclear && `“${unclear.text}” may be ${EITHER.format(unclear.matches)}.`);
+    draw();
+  }
+
   function type(key) {
-    const starting = (start) => symbols.filter((symbol) => symbol.toLowerCase().startsWith(start));
-    const goesOn = (isPlaced ? [chosenLast] : symbols).some((symbol) =>
-      symbol.toLowerCase().startsWith(spelling + key),
-    );
-    [spelling, isPlaced] = goesOn ? [spelling + key, isPlaced] : [key, false];
-    const matches = starting(spelling);
-    if (!isPlaced && matches.length === 1) put(matches[0], spelling);
-    return matches.length > 0;
+    word ??= { text: "", pieces: [], chosen: [...chosen], cursor, isLeft };
+    const room = word.isLeft || word.cursor === pegs ? pegs : pegs - word.cursor;
+    const pieces = pegsIn(word.text + key, symbols, room);
+    const staysOnLastPeg = pieces && pieces.length <= word.pieces.length;
+    if (!staysOnLastPeg && /[\d?]/.test(key) && handOver(key)) return;
+    if (pieces) {
+      word.text += key;
+      layOut(pieces);
+    } else {
+      fill(note, `There is no peg “${key}”.`);
+    }
+    focus();
   }
 
-  function endName() {
-    const whole = symbols.find((symbol) => symbol.toLowerCase() === spelling);
-    if (whole && !isPlaced) put(whole);
-    [spelling, isPlaced] = ["", false];
+  /** Between spaces, "gr" is short for green, unless its letters are the whole code. */
+  function endWord() {
+    const named = word?.text ? symbolsStarting(word.text, symbols) : [];
+    if (named.length === 1 && word.pieces.length < pegs) layOut([{ symbol: named[0] }]);
+    word = null;
+  }
+
+  function handOver(key) {
+    const answer = cursor === pegs && isComplete() && !isLeft && answerBeside();
+    if (answer) answer.dispatchEvent(new CustomEvent("handover", { detail: key }));
+    return Boolean(answer);
+  }
+
+  function leave() {
+    // A slot that was picked out, or a code that was set, is still waiting to be changed.
+    isLeft ||= isComplete() && (cursor === pegs || word !== null);
+    word = null;
+    draw();
   }
 
   function onkeydown(event) {
     const key = event.key.toLowerCase();
     const isOnSlot = slots.includes(event.target);
-    if (event.ctrlKey || event.metaKey || event.altKey || key === "shift") return;
-    if (key.length > 1 || key === " " || key === ",") endName();
-    if (key === "backspace") erase();
-    else if (key === "arrowleft") moveTo(cursor - 1);
-    else if (key === "arrowright") moveTo(cursor + 1);
-    else if (key === "enter" && isOnSlot) onEnter();
-    else if (key.length > 1 || !type(key)) return;
-    if (key !== "enter") slots[cursor].focus();
+    const here = Math.min(cursor, pegs - 1);
+    const places = { arrowleft: here - 1, arrowright: here + 1, home: 0, end: pegs - 1 };
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "enter" && (isOnSlot || (cursor === pegs && event.target !== eraser))) {
+      [word, isLeft] = [null, isComplete()];
+      draw();
+      onEnter();
+    } else if (key === "backspace") {
+      erase();
+      focus();
+    } else if (Object.hasOwn(places, key)) {
+      pickSlot(places[key]);
+    } else if (key === "," || (key === " " && isOnSlot)) {
+      endWord();
+      focus();
+      handOver(" ");
+    } else if ([...key].length === 1 && key !== " ") {
+      type(key);
+    } else {
+      return;
+    }
     event.preventDefault();
   }
 
+  /** After a click or a tap the slots take the focus, so that Enter submits. */
+  const pressing = (action) => (event) => {
+    word = null;
+    fill(note);
+    action();
+    draw();
+    if (event.detail > 0) focus();
+  };
   const palette = symbols.map((symbol) =>
-    button(peg(symbol, board), () => put(symbol), { kind: "slot", "aria-label": `Peg ${symbol}` }),
-  );
-  const eraser = button("⌫", erase, { kind: "quiet", "aria-label": "Erase a peg" });
-  moveTo(0);
-  return {
-    element: h(
-      "div.entry",
-      { role: "group", "aria-label": "Code: type its symbols, or pick them", onkeydown },
-      h("div.slots", slots, eraser),
-      h("div.palette", palette),
+    button(
+      peg(symbol, board),
+      pressing(() => put(symbol)),
+      { kind: "slot", "aria-label": `Peg ${symbol}` },
     ),
-    focus: () => slots[cursor].focus({ preventScroll: true }),
-    get() {
-      if (chosen.includes("")) throw new Error(`fill all ${pegs} positions first`);
-      return spelled(chosen, board);
-    },
-    set(text) {
-      const given = text ? symbolsOf(text, board) : [];
-      chosen = chosen.map((_, place) => (symbols.includes(given[place]) ? given[place] : ""));
-      moveTo(0);
-    },
-  };
-}
-
-function numberChoice(legend, kind, most) {
-  const radios = Array.from({ length: most + 1 }, (_, value) =>
-    h("input", { type: "radio", name: kind, value, "aria-label": `${value} ${kind}` }),
   );
-  const labels = radios.map((radio) => h("label", radio, h("span", radio.value)));
-  return {
-    element: h("fieldset.choice", h("legend", h(`i.${kind}`), legend), labels),
-    get: () => radios.findIndex((radio) => radio.checked),
-    set(value) {
-      radios[Math.min(value, most)].checked = true;
+  oneTabStop([palette]);
+  const eraser = button("⌫", pressing(erase), {
+    kind: "quiet",
+    tabindex: -1,
+    "aria-label": "Erase a peg",
+  });
+  const element = h(
+    "div.entry",
+    {
+      role: "group",
+      "aria-label": "Code: type its symbols, or pick them",
+      onkeydown,
+      onfocusout: ({ relatedTarget }) => element.contains(relatedTarget) || leave(),
     },
-  };
-}
+    h("div.slots", slots, eraser),
+    h("div.palette", palette),
+    note,
+  );
 
-export function answerEntry(board, onEnter, { mayBeFalse = false } = {}) {
-  const { pegs, whites } = board.rules;
-  const black = numberChoice("Black: right place", "black", pegs);
-  const white = numberChoice("White: wrong place", "white", pegs);
-  const isFalse = h("input", { type: "checkbox" });
-  const onkeydown = (event) => event.key === "Enter" && onEnter();
-  const counted = () => (whites ? `${black.get()}b ${white.get()}w` : `${black.get()}b`);
-
-  function set(feedback) {
-    isFalse.checked = mayBeFalse && feedback === "?";
-    const counts = countsOf(feedback) ?? [0, 0];
-    black.set(counts[0]);
-    white.set(counts[1]);
+  function set(text) {
+    const given = text ? symbolsOf(text, board) : [];
+    chosen = chosen.map((_, place) => (symbols.includes(given[place]) ? given[place] : ""));
+    moveTo(0);
+    if (slots.includes(document.activeElement)) focus();
   }
 
-  set("");
+  draw();
   return {
-    element: h(
-      "div.answer-entry",
-      { onkeydown },
-      black.element,
-      whites && white.element,
-      mayBeFalse && h("label.check", isFalse, "Known to be false (?)"),
-    ),
-    get: () => (isFalse.checked ? "?" : counted()),
+    element,
+    focus,
+    get() {
+      if (!isComplete()) throw new Error(`fill all ${pegs} positions first`);
+      return spelled(chosen, board);
+    },
     set,
+    clear: () => set(),
   };
 }

@@ -1,0 +1,59 @@
+// What typed keys mean. Each key has all that was typed read again, since the next key can change
+// the meaning of the last: "gr" is green and red in "grby", but only green in "green".
+
+const COST = { plain: 1, partial: 100, overflow: 10_000, unclear: 1_000_000 };
+
+export function symbolsStarting(start, symbols) {
+  return symbols.filter((symbol) => symbol.toLowerCase().startsWith(start));
+}
+
+/** Whole names, and the fewest letters that single one out, are what people most often type. */
+function pieceOf(text, symbols) {
+  const matches = symbolsStarting(text, symbols);
+  const whole = matches.find((symbol) => symbol.toLowerCase() === text);
+  if (whole) return { text, symbol: whole, cost: COST.plain };
+  if (matches.length === 0) return null;
+  if (matches.length > 1) return { text, symbol: "", matches, cost: COST.unclear };
+  const isShortest = text.length === 1 || symbolsStarting(text.slice(0, -1), symbols).length > 1;
+  return { text, symbol: matches[0], cost: isShortest ? COST.plain : COST.partial };
+}
+
+/**
+ * The likeliest way to cut a word into pegs, given room for so many, or null if there is none.
+ * A piece that several names start with has no symbol, and lists them as `matches`.
+ */
+export function pegsIn(word, symbols, room) {
+  const best = [{ pieces: [], cost: 0 }];
+  for (let end = 1; end <= word.length; end++) {
+    for (let start = 0; start < end; start++) {
+      const piece = best[start] && pieceOf(word.slice(start, end), symbols);
+      if (!piece) continue;
+      const pieces = [...best[start].pieces, piece];
+      const isStillTyped = !piece.symbol && end === word.length;
+      const cost =
+        best[start].cost +
+        (isStillTyped ? COST.partial : piece.cost) +
+        (pieces.length > room ? COST.overflow : 0);
+      if (!best[end] || cost < best[end].cost) best[end] = { pieces, cost };
+    }
+  }
+  return best[word.length]?.pieces ?? null;
+}
+
+/**
+ * [kind, number] pairs from "1 2", "12", "2w 1b" or "1a2b". Bare numbers take the `kinds` in turn,
+ * and two digits are one number only on a board with that many pegs.
+ */
+export function countsIn(typed, kinds, pegs) {
+  const letters = typed.includes("a") ? { a: "black", b: "white" } : { b: "black", w: "white" };
+  const counts = [];
+  for (const [, digits, letter] of typed.matchAll(/(\d+) ?([abw]?)/g)) {
+    const isOneNumber = digits[0] !== "0" && Number(digits) <= pegs;
+    const numbers = isOneNumber ? [digits] : [...digits];
+    numbers.forEach((number, place) => {
+      const inTurn = kinds[(kinds.indexOf(counts.at(-1)?.[0]) + 1) % kinds.length];
+      counts.push([(place === numbers.length - 1 && letters[letter]) || inTurn, Number(number)]);
+    });
+  }
+  return counts;
+}
