@@ -81,12 +81,10 @@ class Wording(Phrases):
 
     def _agreement(self, link: Deduction) -> str:
         assert link.found
-        reasons = [", and ".join(filter(None, self._reasons(part))) for part in link.parts]
-        spare, found = self._spare(link), self.stated(link.found)
-        return (
-            f"{' '.join(map(_sentence, reasons))} Each says that {found}, and only "
-            f"{number(spare)} of them can be false, so that is certain."
-        )
+        rows, found = self.rows(link.cited), self.stated(link.found)
+        reasons = " ".join(map(self.sentence, link.parts))
+        spare = f"only {number(self._spare(link))} of them can be false"
+        return f"{rows.capitalize()} agree. {reasons} Since {spare}, it is certain that {found}."
 
     def _search(self, link: Deduction) -> str:
         start = "No short reason is left, so try every code that fits these notes"

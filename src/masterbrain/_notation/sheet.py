@@ -117,6 +117,8 @@ class Sheet:
             return bool(self.rows) and self._take_win(self.rows.pop())
         elif settings := read_sentence(text, layout.pegs):
             merge(self.settings, settings)
+        elif guess := self._unmarked_guess(text):
+            self._add(line, guess, Said(Form.NO_PEGS, 0, 0))
         elif not layout.grammar.starts_a_row(text, layout.pegs) and (
             split := faulty_row(text, layout)
         ):
@@ -128,6 +130,15 @@ class Sheet:
             remarks.refuse_a_rule(text)
             return False
         return True
+
+    def _unmarked_guess(self, text: str) -> tuple[str, ...] | None:
+        """Where a file names its own marks and draws them one by one, no mark means no peg."""
+        layout = self._layout
+        forms = {row.said.form for row in layout.rows.values()} - {Form.WIN}
+        is_drawn = len(self._marks) == 2 and forms == {Form.KEY_PEGS}
+        splits = layout.grammar.splits(f"{text} none") if is_drawn and text[-1:] != "?" else ()
+        plain = (s for s in splits if s.said.form is Form.NO_PEGS and s.filler <= layout.filler)
+        return next((s.pegs for s in plain if len(s.pegs) == layout.pegs and s.cost < 0.5), None)
 
     def _take_win(self, row: Row) -> bool:
         if not row.said.is_win and len(row.guess) not in (row.said.exact, row.said.letter_b):
