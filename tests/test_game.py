@@ -191,3 +191,13 @@ def position_before(game):
 def test_a_bad_move_is_refused(role, move, words):
     with pytest.raises(mb.InputError, match=words):
         new_game(mb.Rules(), role).apply(move)
+
+
+def test_a_pasted_game_may_have_ended_on_a_hit_but_only_once(cli):
+    rows = "1234 0b 0w\n5566 0b 0w\n" + "7777 4b 0w\n" * 2
+
+    def wasted(*options):
+        report = json.loads(cli("review", "-", "--json", "--lies", 0, *options, stdin=rows).out)
+        return [move["move"] for move in report["moves"] if move["wasted"]]
+
+    assert (wasted(), wasted("--ending", "name")) == ([4], [3, 4])

@@ -56,6 +56,9 @@ def test_a_whole_game_as_a_lying_maker(terminal):
         child.expect("answer> ")
         child.sendline(f"{black}b {white}w")
     child.expect("row 2 should have")
+    child.expect("yes or no> ")
+    child.sendline("yes")
+    child.expect("Found, after")
     assert status_of(child) == 0
 
 
@@ -134,3 +137,29 @@ def test_assist_names_the_culprit_and_takes_edits(cli):
     assert "Row 6 is wrong." in out
     assert "The secret is 3632" in out
     assert cli("count", "rows.txt").out == "1\n"
+
+
+def test_a_maker_who_says_no_is_shown_the_false_rows(cli):
+    script = "0 0\n" * 5 + "maybe\nno\n1234\n"
+    out = cli("play", "--role", "maker", "--save", "game.json", stdin=script).out
+    assert "Think of a secret" in out
+    assert ("Is this it?" in out, "Found" in out) == (True, False)
+    assert "3 answers were false" in out.partition("Your secret> 1234")[2]
+    assert "Row 1 should have said 4b 0w" in cli("review", "game.json").out
+
+
+def test_the_hint_for_a_known_secret_is_to_name_it(cli):
+    script = "4774\n4774\nhint\n4774\nname 4774\n"
+    out = cli("play", "--seed", 1, "--maker", "honest", "--save", "game.json", stdin=script).out
+    assert "wasted. Type: name 4774" in out
+    assert "Move 3 was wasted" in cli("review", "game.json").out
+
+
+def test_a_resumed_assistant_still_trusts_a_win(cli):
+    rows = "1122 2b 0w\n6172 4b 0w\n"
+    straight = cli("assist", stdin=f"3456 2b 0w\n{rows}").out
+    cli("assist", "--save", "game.json", stdin="3456 2b 0w\n")
+    assert json.loads(Path("game.json").read_text())["format"] == 1
+    resumed = cli("assist", "--resume", "game.json", stdin=rows).out
+    assert "<- should have said 0b 1w" in resumed
+    assert resumed.rpartition("Row 3>")[2] == straight.rpartition("Row 3>")[2]

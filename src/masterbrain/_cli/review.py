@@ -35,7 +35,8 @@ def command(
     if not game.rows:
         raise InputError(f"{quote(file, 200)} has no moves to review")
     with watching() as watch:
-        report = review(game.problem, watch, game.revealed if game.maker else None)
+        secret = game.revealed if game.maker else game.real_secret
+        report = review(game.problem, watch, secret, trusts_a_win=game.trusts_a_win)
     if as_json:
         print_json(report | reading_document(reading))
     else:

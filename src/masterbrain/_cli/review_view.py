@@ -37,7 +37,7 @@ def show_review(report: dict[str, Any], game: Game, reading: Reading) -> None:
             move["feedback"],
             about + _short(move["before"]),
             about + _short(move["after"]),
-            move["best"],
+            "name it" if move["should_name"] else move["best"],
             f"{move['bits']:.2f}",
             f"{move['best_bits']:.2f}",
             f"{move['skill']:.0%}",
@@ -46,11 +46,14 @@ def show_review(report: dict[str, Any], game: Game, reading: Reading) -> None:
         )
     show_table(out, grid)
     out.print(f"\nSkill {report['skill']:.0%}, luck {report['luck']:+.2f} bits.", style="bold")
+    for move in report["moves"]:
+        if move["wasted"]:
+            out.print(f"Move {move['move']} was wasted: the secret was already certain.")
     if any(move["sampled"] for move in report["moves"]):
         out.print("The board is large, so the best guesses and the bits come from samples.")
     if report["conflict"]:
         out.print(f"The review stops at move {len(report['moves'])}.")
-    if report["conflict"] or not report["secret"]:
+    if (report["conflict"] and not game.real_secret) or not report["secret"]:
         show_paragraphs(out, game.suspicion.tell() or [[Finding(_no_suspicion(game))]])
     else:
         secret = read_guess(report["secret"], game.rules)

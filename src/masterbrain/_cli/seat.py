@@ -74,7 +74,7 @@ class Seat(ABC):
         self.introduce()
         self._attempt(lambda: self.game)
         try:
-            while self.stays_when_over or not self.game.is_over:
+            while self.stays_when_over or not self.game.is_over or self.game.awaits_the_secret:
                 if line := ask(self.prompt()):
                     self._attempt(partial(self._obey, line))
         except (EOFError, KeyboardInterrupt) as reason:

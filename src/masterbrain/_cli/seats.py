@@ -17,7 +17,8 @@ from masterbrain._core.rules import alphabet_of, in_play, scoring_of, spell
 from masterbrain._deduction.verdict.premises import settled
 from masterbrain._errors import InputError, plural, quote
 from masterbrain._game.game import Game
-from masterbrain._game.moves import Answer, Guess, Mend, Name, Resign
+from masterbrain._game.moves import Answer, Guess, Mend, Name, Resign, Reveal
+from masterbrain._game.view import instructions_for
 from masterbrain._notation.answers import read_answer
 from masterbrain._notation.dialect import read_feedback
 from masterbrain._notation.guesses import is_code, read_guess, read_secret
@@ -46,14 +47,15 @@ class Guessing(Seat):
 
     def show(self) -> None:
         super().show()
-        game = self.game
-        if (
-            game.status == "playing"
-            and game.rows
-            and game.rows[-1].feedback == game.problem.scoring.win
-        ):
-            code = spell(game.rows[-1].guess, game.rules)
-            self.out.print(f"If you believe that answer, type: name {code}")
+        if code := self.game.all_black:
+            self.out.print(f"If you believe that answer, type: name {spell(code, self.game.rules)}")
+
+    def do_hint(self, _: str) -> None:
+        hint, should_name = self.game.hint, self.game.should_name
+        if hint.secret or not should_name:
+            super().do_hint(_)
+        if should_name:
+            self.out.print(f"{hint.reason} Type: name {hint.guess}")
 
     def move(self, line: str) -> Game:
         if self.game.status == "naming":
@@ -89,29 +91,59 @@ class _Scorer(Seat):
 
 
 class Answering(_Scorer):
+    _denied: Game | None = None  # the game whose finding the user said no to
     commands: ClassVar[dict[str, str]] = {
         "edit ROW ANSWER": "mend an answer",
+        "secret CODE": "at the end, or if no secret fits: see which answers were false",
         "undo": "take back the last change",
     }
 
     def introduce(self) -> None:
         example = scoring_of(self.game.rules).answers[-2]
-        self.out.print(f"Think of a secret, and answer each guess like {example}.")
-        self.out.print("Or type: edit ROW ANSWER, undo, help, quit")
+        for sentence in instructions_for(self.game):
+            self.out.print(sentence)
+        self.out.print(f"Type an answer like {example}, or: edit ROW ANSWER, undo, help, quit")
 
     def prompt(self) -> str:
-        return "Mend> " if self.game.status == "conflict" else "Your answer> "
+        if self._is_confirming:
+            return "yes or no> "
+        prompts = {"playing": "Your answer> ", "conflict": "Mend> "}
+        return prompts.get(self.game.status, "Your secret> ")
+
+    @property
+    def _is_confirming(self) -> bool:
+        return self.game.status == "solved" and self._denied is not self.game
 
     def show(self) -> None:
         super().show()
         if self.game.status == "conflict":
             self.out.print(f"To mend one, type: edit {self.game.hint.suspects[0]} ANSWER")
+            self.out.print("To see which answers were false, type: secret CODE")
+        elif self.game.status == "unsolved" and self.game.awaits_the_secret:
+            self.out.print("Type your secret to have your answers checked, or quit.")
         elif not self.game.is_over:
             guess = pegs(self.game.suggested, self.game.rules, self.out)
             self.out.print(Text.assemble(f"Guess {len(self.game.rows) + 1}: ", guess))
 
-    def move(self, line: str) -> Game:
-        return self.game.apply(Answer(self.game.suggested, read_feedback(line, self.game.rules)))
+    def move(self, line: str) -> Game | None:
+        game = self.game
+        if self._is_confirming and game.revealed:
+            if line.casefold() in ("y", "yes"):
+                return game.apply(Reveal(game.revealed))
+            if line.casefold() in ("n", "no"):
+                self._denied = game
+                self.out.print("Type your secret, to see which answers were false.")
+                return None
+            if not is_code(line, game.rules):
+                raise InputError("type yes, no, or your secret")
+        if game.is_over:
+            return self.do_secret(line)
+        return game.apply(Answer(game.suggested, read_feedback(line, game.rules)))
+
+    def do_secret(self, code: str) -> Game:
+        if not code:
+            raise InputError("put the code after secret")
+        return self.game.apply(Reveal(read_secret(code, self.game.rules)))
 
     def do_edit(self, text: str) -> Game:
         number, _, rest = text.partition(" ")

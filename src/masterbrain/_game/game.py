@@ -9,7 +9,7 @@ from masterbrain._core.codes import HOLE, Clue, Code
 from masterbrain._core.facts import NO_FACTS, Facts
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_ROWS
-from masterbrain._core.rules import Rules, alphabet_of, in_play
+from masterbrain._core.rules import Rules, alphabet_of, in_play, spell
 from masterbrain._core.space import secrets_of
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.problem import Problem
@@ -17,7 +17,7 @@ from masterbrain._deduction.verdict.premises import trusts_a_win
 from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
 from masterbrain._game.breakers import Breaker, ByMethod
 from masterbrain._game.makers import MAKERS, Maker, Turn
-from masterbrain._game.moves import Answer, Guess, Mend, Move, Name, Replay, Resign
+from masterbrain._game.moves import Answer, Guess, Mend, Move, Name, Replay, Resign, Reveal
 from masterbrain._game.suspicion import Suspicion, suspicion_at
 from masterbrain._notation.guesses import read_guess
 from masterbrain._notation.reading import Reading
@@ -44,6 +44,7 @@ class Game:
     resigned: bool = False
     facts: Facts = NO_FACTS
     trusts_a_win: bool = False  # in its suspicions; play goes by the ending alone
+    real_secret: Code | None = None  # as the user, being the maker, gave it at the end
     breaker: Breaker = field(default_factory=ByMethod)
     watch: Watch = field(default_factory=Watch, compare=False, repr=False)
 
@@ -66,7 +67,25 @@ class Game:
             code = tuple(self.position.secrets[self.position.lies.argmin()].tolist())
             found = hint_at(self.position, code, "fewest lies", self.watch)
             return replace(found, reason="No guess is left, so name this possible secret.")
-        return self.breaker.advise(self.position, self.watch)
+        found = self.breaker.advise(self.position, self.watch)
+        if self.should_name:
+            return replace(found, reason="Only naming it wins; another guess would be wasted.")
+        return found
+
+    @property
+    def should_name(self) -> bool:
+        """Whether the hint is a code to name, and not one to guess."""
+        if self.role != "breaker" or self.rules.ending != "name" or self.is_over:
+            return False
+        return self.status == "naming" or self.position.secret is not None
+
+    @property
+    def all_black(self) -> Code | None:
+        """The last guess, if it earned all blacks and the breaker has yet to name the secret."""
+        if self.role != "breaker" or self.is_over or not self.rows:
+            return None
+        guess, said = self.rows[-1]
+        return guess if said == self.problem.scoring.win else None
 
     @property
     def suggested(self) -> Code:
@@ -84,6 +103,9 @@ class Game:
             if self.resigned or self.named or (is_spent and self.rules.ending == "hit"):
                 return "unsolved"
             return "naming" if is_spent else "playing"
+        if self.real_secret:
+            is_found = self.position.secret == self.real_secret
+            return "solved" if is_found and (has_hit or self.rules.ending == "name") else "unsolved"
         if not self.position.count:
             return "conflict"
         if has_hit or (self.position.secret and self.rules.ending == "name"):
@@ -95,11 +117,29 @@ class Game:
         return self.status in ("solved", "unsolved")
 
     @property
+    def is_settled(self) -> bool:
+        """Whether the user has nothing left to do. Unlike `status`, this needs no search."""
+        if self.role == "breaker":
+            return self.named is not None or self.is_over
+        if self.real_secret or not self.rows:
+            return self.real_secret is not None
+        guess, said = self.rows[-1]
+        can_end = self.rules.ending == "hit" or self.role == "assist"
+        return can_end and said == self.problem.scoring.win and is_possible(guess, self.problem)
+
+    @property
+    def awaits_the_secret(self) -> bool:
+        """Whether the user, as maker, should now say it: a slip too many can go unnoticed."""
+        return self.role == "maker" and self.status != "playing" and not self.is_settled
+
+    @property
     def revealed(self) -> Code | None:
         """The secret, if the player may know it."""
         if not self.is_over:
             return None
-        return self._secret if self.role == "breaker" else self.position.secret
+        if self.role == "breaker":
+            return self._secret
+        return self.real_secret or self.position.secret
 
     @property
     def hides_a_secret(self) -> bool:
@@ -140,6 +180,10 @@ class Game:
             case Resign():
                 self._expect("breaker", "playing", "naming")
                 return replace(self, resigned=True)
+            case Reveal(code):
+                if self.role == "maker" and self.status == "playing":
+                    raise InputError("keep the secret until the guessing is over")
+                return self.with_secret(code)
             case Answer(guess, said):
                 if self.role != "assist":
                     self._expect("maker", "playing")
@@ -158,9 +202,17 @@ class Game:
                     raise InputError("the breaker cannot take a move back")
                 if clue is None:
                     rest = self.problem.without(row)
-                    return replace(self, rows=rest.clues, facts=rest.facts)
+                    return replace(self, rows=rest.clues, facts=rest.facts, real_secret=None)
                 self._checked(*clue)
-                return replace(self, rows=(*self.rows[: row - 1], clue, *self.rows[row:]))
+                rows = (*self.rows[: row - 1], clue, *self.rows[row:])
+                return replace(self, rows=rows, real_secret=None)
+
+    def with_secret(self, code: Code) -> "Game":
+        if self.role != "maker":
+            raise InputError("only the maker can say what the secret is")
+        if self._checked(code) not in self.problem.space:
+            raise InputError(f"{spell(code, self.rules)} cannot be a secret under these rules")
+        return replace(self, real_secret=code)
 
     def _answer_to(self, code: Code) -> Feedback:
         assert self.maker

@@ -34,6 +34,12 @@ class Resign(NamedTuple):
     pass
 
 
+class Reveal(NamedTuple):
+    """The user, as maker, says what the secret really was."""
+
+    code: Code
+
+
 class Mend(NamedTuple):
     """Replace a row, counted from 1, or remove it."""
 
@@ -41,4 +47,4 @@ class Mend(NamedTuple):
     clue: Clue | None
 
 
-Move: TypeAlias = Guess | Answer | Replay | Name | Resign | Mend
+Move: TypeAlias = Guess | Answer | Replay | Name | Resign | Reveal | Mend

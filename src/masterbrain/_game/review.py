@@ -28,8 +28,12 @@ def review(
     watch: Watch,
     secret: Code | None = None,
     search: bool = True,
+    trusts_a_win: bool = False,
 ) -> dict[str, Any]:
-    """`secret` is given if it is known from outside the rows. `search` may need kernels."""
+    """`secret` is given if it is known from outside the rows. `search` may need kernels.
+
+    With `trusts_a_win` the rows may be of a game that ended on a hit, whatever the rules say.
+    """
     rules, rows = in_play(problem.rules), problem.clues
     if revealed := problem.facts.whole_secret(rules):
         # The player did not know it, so the moves are judged without it.
@@ -47,7 +51,7 @@ def review(
     for played in range(1, len(rows) + 1):
         watch.report("Reviewing", played / len(rows))
         before, position = position, position_of(replace(problem, clues=rows[:played]), watch)
-        moves.append(_move(before, position, watch, search))
+        moves.append(_move(before, position, watch, search, trusts_a_win))
         if not position.count:
             break
         for row, clue in enumerate(rows[:played] if position.is_whole else (), 1):
@@ -73,7 +77,17 @@ def review(
     }
 
 
-def _move(before: Position, after: Position, watch: Watch, search: bool) -> dict[str, Any]:
+def _needs_no_guess(position: Position, trusts_a_win: bool) -> bool:
+    """Whether the secret is known, and guessing it is not what ends the game."""
+    if position.secret is None:
+        return False
+    ends_on_a_hit = trusts_a_win or position.rules.ending == "hit"
+    return not ends_on_a_hit or (position.secret, position.scoring.win) in position.problem.clues
+
+
+def _move(
+    before: Position, after: Position, watch: Watch, search: bool, trusts_a_win: bool
+) -> dict[str, Any]:
     rules, rows = before.rules, after.problem.clues
     guess, said = rows[-1]
     hint = best_guess_at(before, watch)
@@ -85,6 +99,9 @@ def _move(before: Position, after: Position, watch: Watch, search: bool) -> dict
         _expected_bits(list(room_after(before, best).values())),
     )
     is_judged = not before.secret and best_bits > 0
+    is_needless = _needs_no_guess(before, trusts_a_win)
+    is_wasted = before.secret is not None and (is_needless or guess != best)
+    skill = min(1.0, bits / best_bits) if is_judged else float(guess == best and not is_wasted)
     share = 0 if said is None else room.get(said, 0) / sum(room.values())
     return {
         "move": len(rows),
@@ -92,10 +109,12 @@ def _move(before: Position, after: Position, watch: Watch, search: bool) -> dict
         **exact("before", before.count),
         **exact("after", after.count),
         "best": spell(best, rules),
-        "guesses_lost": lost,
+        "guesses_lost": 1.0 if is_wasted else lost,
+        "wasted": is_wasted,
+        "should_name": is_needless and rules.ending == "name",
         "bits": round(bits, 3),
         "best_bits": round(best_bits, 3),
-        "skill": round(min(1.0, bits / best_bits), 3) if is_judged else float(guess == best),
+        "skill": round(skill, 3),
         "luck": round(-math.log2(share) - bits, 3) + 0.0 if share else None,
         "sampled": hint.sampled,
         "counts_are_exact": before.is_counted and after.is_counted,

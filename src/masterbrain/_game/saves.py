@@ -41,8 +41,16 @@ def game_text(game: Game) -> str:
     players = {"role": game.role, "maker": game.maker and game.maker.name, "seed": game.seed}
     facts = {name: value for name, value in vars(game.facts).items() if value not in ((), None)}
     is_newer = facts or game.problem.ill_formed or any(HOLE in guess for guess, _ in game.rows)
+    # A reader of format 1 passes over the keys below, which is harmless unless the result changes.
+    is_newer = is_newer or bool(game.real_secret and game.real_secret != game.position.secret)
+    extras = {
+        "facts": facts,
+        "trusts_a_win": game.trusts_a_win and game.rules.ending == "name",
+        "secret": game.real_secret and spell(game.real_secret, game.rules),
+    }
     start = saved_rules(game.rules, 2 if is_newer else 1) | players
-    return json.dumps(start | ({"facts": facts} if facts else {}) | {"moves": moves}) + "\n"
+    held = {key: value for key, value in extras.items() if value}
+    return json.dumps(start | held | {"moves": moves}) + "\n"
 
 
 def is_saved_game(data: bytes) -> bool:
@@ -63,6 +71,13 @@ def outline(data: bytes | str) -> tuple[Game, list[Any]]:
     check_row_count(len(document["moves"]) - 1)
     if "facts" in document:
         game = replace(game, facts=_read_facts(document["facts"], game))
+    if game.role == "assist" and document.get("trusts_a_win") is True:
+        game = replace(game, trusts_a_win=True)
+    if "secret" in document:
+        if not isinstance(document["secret"], str):
+            raise InputError(f"the game is damaged: {quote(document['secret'])} is no secret")
+        with located('"secret"'):
+            game = game.with_secret(read_guess(document["secret"], rules))
     return game, document["moves"]
 
 
@@ -86,12 +101,18 @@ def _read_facts(document: Any, game: Game) -> Facts:
     return facts
 
 
-def read_game(data: bytes | str, watch: Watch | None = None) -> Game:
+def replayed(data: bytes | str, watch: Watch | None = None) -> Game:
+    """The game after its moves, without the search that shows whether they were fair."""
     game, moves = outline(data)
     game = replace(game, watch=watch or game.watch)
     for number, move in enumerate(moves, 1):
         with located(f"move {number}"):
             game = game.apply(_read_move(move, game.rules))
+    return game
+
+
+def read_game(data: bytes | str, watch: Watch | None = None) -> Game:
+    game = replayed(data, watch)
     if not game.is_fair:
         raise InputError("the game is damaged: its answers break the rules")
     return game

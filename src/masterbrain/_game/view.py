@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from masterbrain._core.codes import Code
 from masterbrain._core.documents import clues_document, rules_document
-from masterbrain._core.rules import spell
-from masterbrain._deduction.advice import rows_named
+from masterbrain._core.rules import alphabet_of, spell
 from masterbrain._deduction.verdict.blame import correction
 from masterbrain._deduction.verdict.slips import slips_for
+from masterbrain._deduction.verdict.telling import Paragraph
 from masterbrain._errors import listed, plural
 from masterbrain._game.game import Game
+from masterbrain._strategy.position import is_possible
 
 
 def view_of(game: Game) -> dict[str, Any]:
@@ -26,6 +28,11 @@ def view_of(game: Game) -> dict[str, Any]:
         "secret": None if secret is None else spell(secret, rules),
         "lies": [{"row": row, "truth": str(truth)} for row, truth in lies.items()],
         "message": state_of(game),
+        "instructions": instructions_for(game),
+        "marks": [{"row": row, "text": text} for row, text in marks_beside(game).items()],
+        "doubts": [[finding.text for finding in each] for each in doubts_in(game)],
+        "all_black": game.all_black and spell(game.all_black, rules),
+        "awaits_secret": game.awaits_the_secret,
     }
 
 
@@ -33,20 +40,69 @@ def marks_beside(game: Game) -> dict[int, str]:
     """Remarks for the rows that matter, counted from 1. A breaker gets no help unasked."""
     if secret := game.revealed:
         return {slip.row: correction(slip) for slip in slips_for(game.problem, secret)}
-    return game.suspicion.marks() if game.role == "assist" or game.status == "conflict" else {}
+    return game.suspicion.marks() if _shows_suspicion(game) else {}
+
+
+def doubts_in(game: Game) -> list[Paragraph]:
+    """What those remarks mean, in the verdict's words."""
+    return game.suspicion.tell() if _shows_suspicion(game) and not game.revealed else []
+
+
+def _shows_suspicion(game: Game) -> bool:
+    return game.role == "assist" or game.status == "conflict"
+
+
+def instructions_for(game: Game) -> list[str]:
+    """What a maker has to do. The other roles need no telling."""
+    if game.role != "maker":
+        return []
+    rules = game.rules
+    repeats = "which may repeat" if rules.repeats else "none of them twice"
+    zero = "" if rules.leading_zero else " It may not start with 0."
+    whites = ", and a white for each other peg that belongs elsewhere" if rules.whites else ""
+    scoring = f"Answer each guess with a black for each peg in the right place{whites}."
+    if not game.problem.scoring.is_usual and rules.whites:
+        scoring = f"Answer each guess by {rules.scoring} scoring: {game.problem.scoring.meaning}."
+    lying = "Every answer must be true."
+    if rules.lies[1]:
+        but = ", but never about a win" if rules.ending == "hit" else ""
+        lying = f"You may tell up to {plural(rules.lies[1], 'lie')}{but}."
+    return [
+        f"Think of a secret, and write it down: {plural(rules.pegs, 'peg')} from "
+        f"{alphabet_of(rules)}, {repeats}.{zero}",
+        scoring,
+        lying,
+    ]
 
 
 def state_of(game: Game) -> str | None:
     """What there is to say about the state of the game, if anything."""
-    if game.status == "playing":
-        return None
     if game.status == "naming":
         return "No guess is left. Name the secret."
+    if game.status == "playing":
+        return "All black, but only naming the secret wins." if game.all_black else None
     if game.status == "conflict":
-        suspects = rows_named(game.hint.suspects, "or")
-        allowance = plural(game.rules.lies[1], "lie") if game.rules.lies[1] else "no lie"
-        return f"No secret fits these answers with {allowance} allowed. Check {suspects}."
+        return " ".join(finding.text for finding in game.suspicion.tell()[0][:2])
+    if game.awaits_the_secret and game.status == "solved" and (found := game.revealed):
+        most = game.rules.lies[1]
+        premise = f"you told at most {plural(most, 'lie')}" if most else "every answer was true"
+        lies = _false_rows(game, found)
+        then = f" Then {listed(lies)}." if lies else ""
+        return f"The secret is {spell(found, game.rules)}, if {premise}.{then} Is this it?"
+    if game.real_secret and not is_possible(game.real_secret, game.problem):
+        return _foul(game, game.real_secret)
     return " ".join([_verdict(game), *_reveal(game)])
+
+
+def _foul(game: Game, secret: Code) -> str:
+    """The maker's answers broke the rules."""
+    lies, most = _false_rows(game, secret), game.rules.lies[1]
+    were = f"{plural(len(lies), 'answer')} {'was' if len(lies) == 1 else 'were'} false"
+    if len(lies) > most:
+        rule = f"the rules allow {plural(most, 'lie') if most else 'no lie'}"
+    else:
+        rule = "a win may be neither denied nor faked"
+    return f"With the secret {spell(secret, game.rules)}, {were}, and {rule}: {listed(lies)}."
 
 
 def _verdict(game: Game) -> str:
@@ -58,17 +114,19 @@ def _verdict(game: Game) -> str:
             return f"You lose: it is not {spell(game.named, game.rules)}."
         return "You resigned." if game.resigned else "You lose: no guess is left."
     if game.status == "unsolved":
-        return f"You win: {guesses} were not enough."
+        return f"You win: {guesses} {'was' if len(game.rows) == 1 else 'were'} not enough."
     return f"Found, after {guesses}."
+
+
+def _false_rows(game: Game, secret: Code) -> list[str]:
+    truths = game.problem.false_rows(secret)
+    return [f"row {row} should have said {truth}" for row, truth in truths.items()]
 
 
 def _reveal(game: Game) -> list[str]:
     if (secret := game.revealed) is None:
         return []
-    lies = [
-        f"row {row} should have said {truth}"
-        for row, truth in game.problem.false_rows(secret).items()
-    ]
+    lies = _false_rows(game, secret)
     about_lies = (
         f"The {'lie' if len(lies) == 1 else 'lies'}: {listed(lies)}."
         if lies

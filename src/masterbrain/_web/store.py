@@ -3,20 +3,22 @@
 import os
 import re
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from weakref import WeakValueDictionary
 
 import anyio
-from fastapi import HTTPException
 
 from masterbrain._core.files import read_file
-from masterbrain._errors import InputError, MasterbrainError, quote
-from masterbrain._game.saves import MAX_GAME_BYTES, outline
+from masterbrain._errors import InputError, quote
+from masterbrain._game.saves import MAX_GAME_BYTES
 
 ID_PATTERN = "[0-9a-f]{16}"
-_LISTED = 20
+
+
+class NoSuchGameError(InputError):
+    pass
 
 
 class Store:
@@ -40,16 +42,13 @@ class Store:
         try:
             return read_file(self.path(name), MAX_GAME_BYTES)
         except InputError:
-            raise HTTPException(404, "there is no such game") from None
+            raise NoSuchGameError("there is no such game") from None
 
-    def latest(self) -> list[dict[str, Any]]:
-        paths = [
-            path for path in self._folder.glob("*.json") if re.fullmatch(ID_PATTERN, path.stem)
-        ]
-        summaries = []
-        for path in sorted(paths, key=os.path.getmtime, reverse=True)[:_LISTED]:
-            with suppress(MasterbrainError):  # a damaged game says so when it is opened
-                game, moves = outline(self.load(path.stem))
-                about = {"role": game.role, "description": str(game.rules), "moves": len(moves)}
-                summaries.append(about | {"id": path.stem, "saved_at": os.path.getmtime(path)})
-        return summaries
+    def newest_first(self) -> Iterator[tuple[str, float]]:
+        """Each game's id, and when it was saved."""
+        saved = {}
+        for path in self._folder.glob("*.json"):
+            if re.fullmatch(ID_PATTERN, path.stem):
+                with suppress(OSError):  # it may be removed at any time
+                    saved[path.stem] = os.path.getmtime(path)
+        return iter(sorted(saved.items(), key=lambda each: each[::-1], reverse=True))

@@ -1,9 +1,9 @@
 // The Play view: a new game, or one that the server has saved.
 
 import { newestOnly } from "./api.js";
-import { button, card, errorLine, field, fill, h, select, sentence } from "./dom.js";
-import { counted } from "./numbers.js";
-import { rulesForm } from "./rules.js";
+import { button, card, errorLine, field, h, reveal, select } from "./dom.js";
+import { gameList } from "./game-list.js";
+import { amended, rulesForm } from "./rules.js";
 import { gameTable } from "./table.js";
 
 const OPPONENTS = [
@@ -25,9 +25,18 @@ function open(game) {
 }
 
 function setup(signal) {
-  const error = errorLine();
-  const [checking, starting] = [newestOnly(signal, error.show), newestOnly(signal, error.show)];
+  const error = errorLine((changes) => choose(amended(choices, changes)));
+  const checking = newestOnly(signal, (failure) => {
+    rules.show(choices);
+    error.show(failure);
+  });
+  const starting = newestOnly(signal, (failure) => {
+    starter.ariaDisabled = false;
+    error.show(failure);
+    reveal(error, { focus: false });
+  });
   const rules = rulesForm(choose, { forPlay: true });
+  const starter = button("Start", start, { kind: "primary" });
   const opponent = field(
     "Against",
     select(OPPONENTS, maker, (value) => {
@@ -37,10 +46,8 @@ function setup(signal) {
 
   function choose(chosen) {
     choices = chosen;
-    checking(async (ask) => {
-      rules.show(choices, await ask("rules", { rules: choices }));
-      error.show();
-    });
+    error.show();
+    checking(async (ask) => rules.show(choices, await ask("rules", { rules: choices })));
   }
 
   function takeRole(value) {
@@ -48,17 +55,24 @@ function setup(signal) {
     opponent.hidden = role !== "breaker";
   }
 
-  function start() {
-    const body = { rules: choices, role, maker: role === "breaker" ? maker : null };
-    starting(async (ask) => open(await ask("games", body)));
+  /** Calling a request off does not unmake its game, so there is one at a time. */
+  function begin(path, body) {
+    if (starter.ariaDisabled === "true") return;
+    starting(async (ask) => {
+      starter.ariaDisabled = true;
+      error.show();
+      open(await ask(path, await body()));
+    });
   }
 
-  function upload({
-    target: {
-      files: [file],
-    },
-  }) {
-    if (file) starting(async (ask) => open(await ask("games/upload", { text: await file.text() })));
+  function start() {
+    begin("games", () => ({ rules: choices, role, maker: role === "breaker" ? maker : null }));
+  }
+
+  function upload({ target }) {
+    const [file] = target.files;
+    if (file) begin("games/upload", async () => ({ text: await file.text() }));
+    target.value = ""; // so that the same file can be chosen again
   }
 
   choose(choices);
@@ -73,40 +87,13 @@ function setup(signal) {
     field("Your part", select(ROLES, role, takeRole)),
     opponent,
     error,
-    h("div.line", button("Start", start, { kind: "primary" })),
+    h("div.line", starter),
     field("Or open a saved game", h("input", { type: "file", accept: ".json", onchange: upload })),
   );
-}
-
-function recent(signal) {
-  const [list, error] = [h("ul.games"), errorLine()];
-  const item = (game) =>
-    h(
-      "li",
-      h(
-        "a",
-        { href: `#play?game=${game.id}` },
-        `${sentence(game.role)}, ${counted(game.moves, "move")}`,
-      ),
-      h("p.aside", `${new Date(game.saved_at * 1000).toLocaleString()} · ${game.description}`),
-    );
-  newestOnly(
-    signal,
-    error.show,
-  )(async (ask) => {
-    const games = await ask("games");
-    fill(
-      list,
-      games.length
-        ? games.map(item)
-        : h("li.aside", "Every game is saved, and will be listed here."),
-    );
-  });
-  return card("Your games", list, error);
 }
 
 export function playView({ parameters, remember, signal }) {
   remember(parameters);
   if (parameters.has("game")) return gameTable(encodeURIComponent(parameters.get("game")), signal);
-  return h("div.columns", setup(signal), recent(signal));
+  return h("div.columns", setup(signal), gameList(signal));
 }

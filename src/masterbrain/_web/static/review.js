@@ -1,24 +1,39 @@
 // The review of a finished game.
 
-import { card, h } from "./dom.js";
-import { grouped } from "./numbers.js";
+import { newestOnly } from "./api.js";
+import { card, errorLine, fill, h } from "./dom.js";
+import { grouped, rowsNamed } from "./numbers.js";
 import { code } from "./pegs.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [400, 190, 30];
+const [WIDTH, HEIGHT, MARGIN] = [340, 190, 28];
+const [LETTER_WIDTH, LINE_HEIGHT] = [9, 17];
 
 const signed = (bits) => `${bits > 0 ? "+" : ""}${bits.toFixed(1)}`;
 const short = (digits) => (digits.length > 7 ? Number(digits).toExponential(0) : grouped(digits));
+
+/** Labels go above and to the right, where a falling line never is. The ends come first. */
+function withRoomForALabel(points) {
+  const right = (point) => point.x + LETTER_WIDTH * short(point.count).length;
+  const collide = (one, other) =>
+    Math.abs(one.y - other.y) < LINE_HEIGHT && one.x < right(other) && other.x < right(one);
+  const chosen = [];
+  for (const point of [points[0], points.at(-1), ...points.slice(1, -1)]) {
+    if (!chosen.some((other) => collide(point, other))) chosen.push(point);
+  }
+  return chosen;
+}
 
 /** On a logarithmic scale, where equal drops are equal information. */
 function chart(moves) {
   const counts = [moves[0].before_text, ...moves.map((move) => move.after_text)];
   const height = (count) => Math.log(Number(count) || 1) / (Math.log(Number(counts[0])) || 1);
+  const endMargin = Math.max(MARGIN, LETTER_WIDTH * short(counts.at(-1)).length + 4);
   const points = counts.map((count, move) => ({
     count,
-    x: MARGIN + (move / moves.length) * (WIDTH - 2 * MARGIN),
+    x: MARGIN + (move / moves.length) * (WIDTH - MARGIN - endMargin),
     y: HEIGHT - MARGIN - height(count) * (HEIGHT - 2 * MARGIN),
   }));
-  const labelEvery = Math.ceil(points.length / 11);
+  const [labelled, tickEvery] = [withRoomForALabel(points), Math.ceil(points.length / 11)];
   return h(
     "svg.chart",
     {
@@ -26,25 +41,23 @@ function chart(moves) {
       role: "img",
       "aria-label": `Secrets remaining: ${counts.join(", ")}`,
     },
-    h("line", { x1: MARGIN, x2: WIDTH - MARGIN, y1: HEIGHT - MARGIN, y2: HEIGHT - MARGIN }),
+    h("line", { x1: MARGIN, x2: WIDTH - endMargin, y1: HEIGHT - MARGIN, y2: HEIGHT - MARGIN }),
     h("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
     points.map(({ count, x, y }, move) => [
       h("circle", { cx: x, cy: y, r: 4 }),
-      move % labelEvery === 0 && [
-        h("text", { x, y: y - 11 }, short(count)),
-        h("text.axis", { x, y: HEIGHT - 8 }, move || "Start"),
-      ],
+      labelled.includes(points[move]) && h("text.count", { x: x + 2, y: y - 9 }, short(count)),
+      move % tickEvery === 0 && h("text.axis", { x, y: HEIGHT - 8 }, move || "Start"),
     ]),
   );
 }
 
-export function reviewCard(review, board) {
+function reviewCard(review, board) {
   const line = (move) =>
     h(
       "tr",
       h("th", { scope: "row" }, move.move),
       h("td", code(move.guess, board, "small")),
-      h("td", code(move.best, board, "small")),
+      h("td", move.should_name ? "Name it" : code(move.best, board, "small")),
       h("td", `${Math.round(100 * move.skill)}%`),
       h("td", move.luck === null ? "" : signed(move.luck)),
     );
@@ -55,11 +68,12 @@ export function reviewCard(review, board) {
         ? `The lie in row ${row} could first be pinned down at move ${move}.`
         : `The rows never proved the lie in row ${row}.`,
     );
+  const wasted = review.moves.filter((move) => move.wasted).map(({ move }) => move);
   const headings = ["#", "Played", "Best", "Skill", "Luck"].map((text) =>
     h("th", { scope: "col" }, text),
   );
   return card(
-    "Review",
+    board.role === "maker" ? "Review of the program's guesses" : "Review",
     h(
       "p.total",
       h("strong", `${Math.round(100 * review.skill)}%`),
@@ -68,12 +82,35 @@ export function reviewCard(review, board) {
     h("h3", "Secrets remaining after each move"),
     chart(review.moves),
     h("div.scroll", h("table.moves", h("tr", headings), review.moves.map(line))),
-    review.lies.map(pinned),
+    wasted.length > 0 && h("p", `Wasted: ${rowsNamed(wasted)}. The secret was already certain.`),
+    review.conflict
+      ? h("p", `The review stops at move ${review.moves.length}, where no secret fits.`)
+      : review.lies.map(pinned),
     h(
       "p.aside",
-      "Skill is the information to expect from a guess, against the best guess. Luck is how much more the answer gave.",
+      "Skill is the information to expect from a guess, against the best guess. Luck is how much more the answer gave, in bits: one bit halves what is still possible.",
     ),
     review.moves.some((move) => move.sampled) &&
       h("p.aside", "The board is large, so these figures come from samples."),
   );
+}
+
+/** `show` takes a finished game, or null. */
+export function reviewPanel(id, signal) {
+  const [error, shown] = [errorLine(), h("div")];
+  const element = h("div", { hidden: true }, error, shown);
+  const line = newestOnly(signal, error.show);
+  function show(game) {
+    line(async (ask) => {
+      element.hidden = !game;
+      error.show();
+      fill(shown);
+      if (!game) return;
+      fill(shown, reviewCard(await ask(`games/${id}/review`), game));
+      // The search for optimal guesses is slow the first time, and the review can do without it.
+      const searched = await ask(`games/${id}/review?search=true`).catch(() => null);
+      if (searched) fill(shown, reviewCard(searched, game));
+    });
+  }
+  return { element, show };
 }

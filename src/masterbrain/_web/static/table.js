@@ -1,186 +1,201 @@
-// One game in progress, from either side, and its end.
+// One game, from either side. All its state is here; the seats only show it and ask for changes.
 
 import { newestOnly } from "./api.js";
-import { button, card, errorLine, fill, h } from "./dom.js";
-import { answerEntry, codeEntry } from "./entry.js";
-import { advice } from "./findings.js";
-import { counted } from "./numbers.js";
+import { breakerSeat } from "./breaker-seat.js";
+import { button, card, errorLine, fill, h, reveal, sentence } from "./dom.js";
+import { gameAdvice } from "./game-advice.js";
+import { makerSeat } from "./maker-seat.js";
 import { code, holes, row } from "./pegs.js";
-import { reviewCard } from "./review.js";
+import { reviewPanel } from "./review.js";
+
+const LOOK_EVERY = 2000; // milliseconds between looks at whether the saved game has changed
+const MOVED_ON = "The game moved on elsewhere. This is the board as it is now.";
+
+const isOver = (game) => game.status === "solved" || game.status === "unsolved";
+
+/** Unlike other requests, these go unnoticed, even when they fail. */
+function watchVersion(id, signal, known, onChange) {
+  async function look() {
+    const before = known();
+    if (document.hidden || !before) return;
+    const reply = await fetch(`api/v1/games/${id}/version`, { signal })
+      .then((response) => response.json())
+      .catch(() => null);
+    if (reply?.version && reply.version !== before && known() === before) onChange();
+  }
+  const timer = setInterval(look, LOOK_EVERY);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  addEventListener("focus", look, { signal });
+}
+
+function aboutCard(game) {
+  const ending =
+    game.rules.ending === "name"
+      ? "The game ends by naming the secret, not by a row of blacks. That costs no guess, but loses if wrong."
+      : "The game ends when a guess is the secret; that can be neither denied nor faked.";
+  return card(
+    "This game",
+    h("p", `${game.description}. ${ending}`),
+    h("p.aside", "It is saved after every move. To take it to the terminal:"),
+    h("pre", `masterbrain ${isOver(game) ? "review" : "play --resume"} "${game.file}"`),
+    h(
+      "div.line.links",
+      h("a", { href: "#play" }, "New game"),
+      game.can_download && h("a", { href: `api/v1/games/${game.id}/file` }, "Download"),
+    ),
+  );
+}
+
+function findings(game) {
+  if (!game.doubts.length) return game.message && h(`p.notice.${game.status}`, game.message);
+  const lines = game.doubts.flat();
+  const line = (text) => h(text.startsWith(" ") ? "p.case" : "p", text.trim());
+  return [
+    h("p.notice", lines.slice(0, 2).join(" ")),
+    lines.length > 2 &&
+      h("details.doubts", h("summary", "What could have happened"), lines.slice(2).map(line)),
+  ];
+}
 
 export function gameTable(id, signal) {
-  let game, guessEntry, feedbackEntry;
-  let [mending, isBusy] = [null, false];
+  // `mending` is a row's number. `isTelling`: the maker has been asked for the real secret.
+  const state = { game: null, mending: null, isTelling: false, isWaiting: false };
+  let seat;
   const error = errorLine();
-  const [top, rows, controls] = [h("div"), h("ol.rows"), h("div.editor")];
-  const [message, hint, side] = [
-    h("div", { role: "status" }),
-    h("div", { role: "status" }),
-    h("div.stack"),
-  ];
-  const [moving, consulting] = [newestOnly(signal, onFailure), newestOnly(signal, error.show)];
-  const isOver = () => game.status === "solved" || game.status === "unsolved";
+  const [top, instructions, rows] = [h("div"), h("div.instructions"), h("ol.rows")];
+  const [message, controls, about] = [h("div", { role: "status" }), h("div.editor"), h("div")];
+  const turn = h("div.turn", message, error, controls);
+  const advice = gameAdvice(id, signal, rows);
+  const review = reviewPanel(id, signal);
+  const line = newestOnly(signal, onFailure);
+  const restart = () => location.assign("#play");
+  const ended = h("div.line", button("Play again", restart, { kind: "primary" }));
 
-  function onFailure(failure) {
-    isBusy = false;
-    error.show(failure);
-    if (game && failure.status) load(); // the game may have changed elsewhere
+  function wait(isWaiting) {
+    state.isWaiting = isWaiting;
+    rows.ariaBusy = isWaiting;
   }
 
-  function load() {
-    moving(async (ask) => show(await ask(`games/${id}`)));
+  function complain(failure) {
+    error.show(failure);
+    if (failure) reveal(error, { focus: false });
+  }
+
+  function onFailure(failure) {
+    wait(false);
+    if (failure.status === 409) load(MOVED_ON);
+    else complain(failure);
+  }
+
+  function load(remark) {
+    line(async (ask) => {
+      wait(true);
+      show(await ask(`games/${id}`));
+      if (remark) complain(new Error(remark));
+    });
   }
 
   /** `details` is a function, so that a half-made code becomes a message like any other fault. */
-  function move(kind, details = () => ({})) {
-    if (isBusy) return;
-    isBusy = true;
-    moving(async (ask) => {
-      const body = { kind, rows: game.rows.length, ...details() };
-      guessEntry.set(); // now, so that what is typed while waiting is kept
+  function move(kind, details = () => ({}), { onSent, onRefusal } = {}) {
+    if (state.isWaiting) return;
+    const seen = { rows: state.game.rows.length, version: state.game.version };
+    let body; // a second try sends the same move
+    line(async (ask) => {
+      body ??= { kind, ...seen, ...details() };
+      onSent?.();
+      error.show();
+      wait(true);
       const reply = await ask(`games/${id}/moves`, body).catch((failure) => {
-        guessEntry.set(body.code);
+        onRefusal?.(body);
         throw failure;
       });
-      [mending, isBusy] = [null, false];
-      error.show();
-      feedbackEntry.set();
       show(reply);
+      reveal(turn, { focus: isOver(reply) || reply.status === "conflict" });
     });
   }
 
-  const withCode = () => ({ code: guessEntry.get() });
-  const withAnswer = () => ({
-    feedback: feedbackEntry.get(),
-    row: mending ?? 0,
-    code: game.next_guess ?? "",
-  });
+  function change(changes) {
+    Object.assign(state, changes);
+    error.show();
+    showControls();
+    seat.focus();
+    reveal(controls, { focus: false });
+  }
 
-  function show(reply) {
-    game = reply;
-    guessEntry ??= codeEntry(game, () =>
-      move(game.status === "naming" ? "name" : "guess", withCode),
-    );
-    feedbackEntry ??= answerEntry(game, () => move(mending ? "mend" : "score", withAnswer));
-    const opponent = game.maker ? `The ${game.maker} maker's secret` : "Your secret";
+  function showControls() {
+    const panel = seat.panelFor(state) ?? ended;
+    if (controls.firstChild !== panel) fill(controls, panel);
+    message.hidden = state.isTelling; // the player has just said that it is wrong
+    for (const [place, item] of [...rows.children].entries()) {
+      item.classList.toggle("mending", place + 1 === state.mending);
+    }
+  }
+
+  /** Whatever was about the board before goes with it. */
+  function show(game) {
+    const isFirst = !seat;
+    Object.assign(state, { game, mending: null, isTelling: false });
+    wait(false);
+    error.show();
+    seat ??= (game.role === "breaker" ? breakerSeat : makerSeat)(game, {
+      move,
+      change,
+      complain,
+      advice,
+    });
+    const whose = game.maker ? `The ${game.maker} maker's secret` : "Your secret";
+    const secret = game.secret ? code(game.secret, game) : holes(game, "?");
     fill(
       top,
-      h("div.secret", h("h2", opponent), game.secret ? code(game.secret, game) : holes(game, "?")),
+      h("div.secret", h("h2", game.awaits_secret && game.secret ? "My answer" : whose), secret),
     );
+    if (isFirst) {
+      const steps = game.instructions.map((text) => h("li", text));
+      const box = h(
+        "details",
+        { open: !game.rows.length },
+        h("summary", "What to do"),
+        h("ol", steps),
+      );
+      fill(instructions, steps.length > 0 && box);
+    }
     fill(rows, game.rows.map(playedRow));
-    fill(message, game.message && h(`p.notice.${game.status}`, game.message));
-    fill(controls, game.role === "breaker" ? breakerControls() : makerControls());
-    fill(side, about());
-    consulting(async (ask) => {
-      fill(hint);
-      if (!isOver() || !game.rows.length) return;
-      const quick = reviewCard(await ask(`games/${id}/review`), game);
-      side.prepend(quick);
-      // The search for optimal guesses is slow the first time, and the review can do without it.
-      const searched = await ask(`games/${id}/review?search=true`).catch(() => null);
-      if (searched) quick.replaceWith(reviewCard(searched, game));
-    });
-    if (game.role === "breaker" && !isOver()) guessEntry.focus();
+    fill(message, findings(game));
+    fill(about, aboutCard(game));
+    advice.reset(game);
+    review.show(isOver(game) && game.rows.length > 0 && !game.awaits_secret ? game : null);
+    showControls();
+    if (!isOver(game) && (isFirst || !advice.element.contains(document.activeElement)))
+      seat.focus();
   }
 
   function playedRow(clue, place) {
-    const lie = game.lies.find((each) => each.row === place + 1);
-    const isSuspect = game.suspects.includes(place + 1);
-    const mend = () => {
-      mending = place + 1;
-      feedbackEntry.set(clue.feedback);
-      show(game);
-      feedbackEntry.element.querySelector(":checked").focus();
-    };
-    const mender = button("✎", mend, { kind: "quiet", "aria-label": `Mend row ${place + 1}` });
+    const { game } = state;
+    const mark = game.marks.find((each) => each.row === place + 1);
+    const mender = button("✎", () => change({ mending: place + 1, isTelling: false }), {
+      kind: "quiet",
+      "aria-label": `Mend row ${place + 1}`,
+    });
     return row(
       place + 1,
       clue,
       game,
-      lie && h("span.flag", `Lie: truly ${lie.truth}`),
-      isSuspect && h("span.flag", "Check this"),
       game.role !== "breaker" && h("span.tools", mender),
-    );
-  }
-
-  function heading() {
-    const limit = game.role === "assist" ? null : game.rules.max_guesses;
-    return h("h3", `Guess ${game.rows.length + 1}${limit ? ` of ${limit}` : ""}`);
-  }
-
-  function askForHint() {
-    consulting(async (ask) => {
-      const reply = await ask(`games/${id}/hint`);
-      const remaining = `${reply.remaining_is_exact ? "" : "Roughly "}${counted(reply.remaining_text, "secret")} left.`;
-      fill(hint, advice(reply, game, guessEntry.set), h("p.aside", remaining));
-    });
-  }
-
-  function breakerControls() {
-    if (isOver()) return again();
-    const canGuess = game.status === "playing";
-    return [
-      canGuess && heading(),
-      guessEntry.element,
-      h(
-        "div.line",
-        canGuess && button("Guess", () => move("guess", withCode), { kind: "primary" }),
-        game.rules.ending === "name" && button("Name the secret", () => move("name", withCode)),
-        button("Hint", askForHint),
-        button("Resign", () => move("resign")),
-      ),
-    ];
-  }
-
-  function makerControls() {
-    const undo = game.rows.length > 0 && button("Undo", () => move("undo"));
-    if (mending) {
-      const save = button("Save answer", () => move("mend", withAnswer), { kind: "primary" });
-      const cancel = button("Cancel", () => {
-        mending = null;
-        show(game);
-      });
-      return [h("h3", `Mend row ${mending}`), feedbackEntry.element, h("div.line", save, cancel)];
-    }
-    if (!game.next_guess) return isOver() ? again() : h("div.line", undo);
-    return [
-      heading(),
-      h("div.asked", { role: "status" }, code(game.next_guess, game)),
-      feedbackEntry.element,
-      h(
-        "div.line",
-        button("Answer", () => move("score", withAnswer), { kind: "primary" }),
-        undo,
-      ),
-    ];
-  }
-
-  function again() {
-    const restart = () => {
-      location.hash = "play";
-    };
-    return h("div.line", button("Play again", restart, { kind: "primary" }));
-  }
-
-  function about() {
-    const ending =
-      game.rules.ending === "name"
-        ? "Any answer may be a lie, even all black, so the game ends by naming the secret. That costs no guess, but loses if wrong."
-        : "The game ends when a guess is the secret; that can be neither denied nor faked.";
-    return card(
-      "This game",
-      h("p", `${game.description}. ${ending}`),
-      h("p.aside", "It is saved after every move. To take it to the terminal:"),
-      h("pre", `masterbrain ${isOver() ? "review" : "play --resume"} "${game.file}"`),
-      h(
-        "div.line",
-        h("a", { href: "#play" }, "New game"),
-        game.can_download && h("a", { href: `api/v1/games/${id}/file` }, "Download"),
-      ),
+      mark && h("span.flag", sentence(mark.text)),
     );
   }
 
   load();
-  fill(side, card("", h("a", { href: "#play" }, "New game")));
-  return h("div.columns", card("", top, rows, message, error, controls, hint), side);
+  watchVersion(
+    id,
+    signal,
+    () => !state.isWaiting && state.game?.version,
+    () => load(MOVED_ON),
+  );
+  fill(about, card("", h("div.line.links", h("a", { href: "#play" }, "New game"))));
+  return h(
+    "div.columns.game",
+    card("", top, instructions, rows, turn, advice.element),
+    h("div.stack", review.element, about),
+  );
 }

@@ -1,0 +1,139 @@
+"""The work behind the routes for games. Each function starts from the bytes of a saved game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from itertools import islice
+from typing import Any, NamedTuple
+
+from masterbrain._core.codes import Clue
+from masterbrain._core.rules import Rules
+from masterbrain._core.watch import Watch
+from masterbrain._errors import InputError, MasterbrainError, message_of
+from masterbrain._game import moves
+from masterbrain._game.game import Game, new_game
+from masterbrain._game.review import review
+from masterbrain._game.saves import game_text, outline, read_game, replayed
+from masterbrain._game.view import view_of
+from masterbrain._notation.dialect import read_feedback
+from masterbrain._notation.guesses import read_guess, read_secret
+from masterbrain._web.replies import board
+from masterbrain._web.store import Store
+
+
+class OutOfTurnError(InputError):
+    """The request is sound, but does not suit the game as it now is."""
+
+
+class TypedMove(NamedTuple):
+    kind: str
+    code: str = ""
+    feedback: str = ""
+    row: int = 0
+
+
+class Played(NamedTuple):
+    text: str
+    view: dict[str, Any]
+
+
+def summaries(store: Store, offset: int, limit: int, unfinished: bool) -> list[dict[str, Any]]:
+    """Some of the games, the last played first."""
+    wanted = (each for each in _summaries(store) if not (unfinished and each["is_finished"]))
+    return list(islice(wanted, offset, offset + limit))
+
+
+def _summaries(store: Store) -> Iterator[dict[str, Any]]:
+    for name, saved_at in store.newest_first():
+        with suppress(MasterbrainError):  # a damaged game says so when it is opened
+            game = replayed(store.load(name))
+            yield {
+                "id": name,
+                "role": game.role,
+                "description": str(game.rules),
+                "moves": len(game.rows) + (game.named is not None or game.resigned),
+                "saved_at": saved_at,
+                "is_finished": game.is_settled,
+            }
+
+
+def started(rules: Rules, role: str, maker: str | None, seed: int | None) -> str:
+    return game_text(new_game(rules, role, maker, seed))
+
+
+def version_of(data: bytes) -> str:
+    """Changes with every move. The seed is left out, or a small one could be found from it."""
+    game, made = outline(data)
+    return sha256(repr((game.rules, game.real_secret, made)).encode()).hexdigest()[:16]
+
+
+def require_unmoved(data: bytes, rows: int, version: str | None) -> None:
+    """A move is for the board that the player saw. A mend keeps the number of rows."""
+    if len(outline(data)[1]) != rows or version not in (None, version_of(data)):
+        raise OutOfTurnError("the game is over, or has moved on elsewhere")
+
+
+def played(data: bytes, move: TypedMove | None, watch: Watch) -> Played:
+    """The saved game after the move, if there is one, and what the player may see of it."""
+    game = read_game(data, watch)
+    with _under_settled_rules():
+        game = game.apply(_read_move(move, game)) if move else game
+    view = view_of(game) | board(game.rules) | {"can_download": not game.hides_a_secret}
+    text = game_text(game)
+    # Unless a move is saved, the file stays as it was written, perhaps in other notation.
+    return Played(text, view | {"version": version_of(text.encode() if move else data)})
+
+
+def downloadable(game: Played) -> str:
+    if not game.view["can_download"]:
+        raise OutOfTurnError("the file would give the secret away; resume it where it is saved")
+    return game.text
+
+
+def hint(data: bytes, watch: Watch) -> dict[str, Any]:
+    game = read_game(data, watch)
+    return game.hint._document() | {"should_name": game.should_name}
+
+
+def explained(data: bytes, watch: Watch) -> dict[str, Any]:
+    from masterbrain._game.why import why
+
+    with _under_settled_rules():
+        caveats, explanation = why(read_game(data, watch))
+    return explanation._document() | {"caveats": caveats}
+
+
+def reviewed(data: bytes, search: bool, watch: Watch) -> dict[str, Any]:
+    game = read_game(data, watch)
+    return review(game.problem, watch, game.revealed, search, game.trusts_a_win)
+
+
+@contextmanager
+def _under_settled_rules() -> Iterator[None]:
+    """In the middle of a game, advice to change the rules is of no use."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(message_of(error, None)) from None
+
+
+def _read_move(move: TypedMove, game: Game) -> moves.Move:
+    rules = game.rules
+    match move.kind:
+        case "guess":
+            return moves.Guess(read_guess(move.code, rules))
+        case "name":
+            return moves.Name(read_secret(move.code, rules))
+        case "reveal":
+            return moves.Reveal(read_secret(move.code, rules))
+        case "resign":
+            return moves.Resign()
+        case "score":
+            guess = read_guess(move.code, rules) if move.code else game.suggested
+            return moves.Answer(guess, read_feedback(move.feedback, rules))
+        case "mend":
+            clue = Clue(game.row(move.row).guess, read_feedback(move.feedback, rules))
+            return moves.Mend(move.row, clue)
+        case "undo":
+            return moves.Mend(len(game.rows), None)
+    raise InputError("there is no such move")

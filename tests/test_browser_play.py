@@ -1,0 +1,215 @@
+"""The Play view, in a real browser at phone width."""
+
+import re
+from itertools import combinations
+
+import plain
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def control(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    control(page, name).click()
+
+
+def code_in(place):
+    return place.locator(".code").first.get_attribute("aria-label").replace(" ", "")
+
+
+def sit_down(page, **body):
+    game = page.request.post("api/v1/games", data={"seed": 1, **body}).json()
+    page.goto(f"#play?game={game['id']}")
+    expect(page.locator(".editor h3")).to_contain_text("Guess 1")
+    return game
+
+
+def rows_of(page):
+    return page.locator(".game .card > .rows > .row")
+
+
+def enter(page, keys):
+    """Types a guess or an answer where the page has put the keyboard, and waits for its row."""
+    rows = rows_of(page).count()
+    page.keyboard.type(keys)
+    page.keyboard.press("Enter")
+    expect(rows_of(page)).to_have_count(rows + 1)
+
+
+def answer_for(page, secret, lies):
+    while page.locator(".asked").count():
+        truth = plain.score(code_in(page.locator(".asked")), secret)
+        enter(page, "{} {}".format(*lies.get(rows_of(page).count() + 1, truth)))
+
+
+def test_a_whole_game_by_hints_and_keyboard_survives_a_restart(page, server):
+    sit_down(page, seed=5, maker="cunning")
+    for turn in range(1, 9):
+        expect(page.locator(".editor h3")).to_have_text(f"Guess {turn} of 10")
+        if turn == 3:
+            server.stop()
+            server.start()
+            page.reload()
+        control(page, "Hint").press("Enter")
+        expect(page.locator(".advice")).to_be_in_viewport(ratio=0.99)
+        is_certain = control(page, "Name it").count()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        if is_certain:
+            break
+        expect(page.locator(".slots")).to_be_in_viewport(ratio=0.99)
+        page.keyboard.press("Enter")
+    expect(page.locator(".notice")).to_contain_text("You win")
+    expect(page.locator(".notice")).to_be_in_viewport()
+    expect(page.locator(".flag")).to_contain_text("Should have said")
+    expect(page.locator(".chart circle")).to_have_count(turn)
+
+
+def test_all_black_leads_to_naming_and_the_review_counts_the_waste(page):
+    sit_down(page, maker="honest")
+    for guess in ["1111"] * 7 + ["4774"] * 3:
+        enter(page, guess)
+    press(page, "Name 4774")
+    press(page, "Yes")
+    expect(page.get_by_text("Wasted: row 10.")).to_be_visible()
+    expect(page.get_by_text("one bit halves")).to_be_visible()
+    boxes = page.locator(".chart text").evaluate_all(
+        "all => all.map((text) => text.getBoundingClientRect().toJSON())"
+    )
+    for one, other in combinations(boxes, 2):
+        is_beside = one["right"] <= other["left"] or other["right"] <= one["left"]
+        assert is_beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
+
+
+def test_resigning_and_naming_ask_first(page):
+    game = sit_down(page)
+    press(page, "Name the secret")
+    expect(page.get_by_role("alert").first).to_contain_text("Fill all 4")
+    control(page, "Resign").dblclick()
+    page.keyboard.press("Escape")
+    page.get_by_label("Position 1").click()
+    page.keyboard.type("1234")
+    expect(page.get_by_role("alert").first).to_be_empty()
+    press(page, "Name the secret")
+    expect(page.locator(".question").first).to_contain_text("Name 1234?")
+    assert page.request.get(f"api/v1/games/{game['id']}").json()["status"] == "playing"
+    control(page, "Yes").first.click()
+    expect(page.locator(".notice")).to_contain_text("You lose: it is not 1234")
+
+
+def test_a_lying_maker_is_told_what_to_do_and_asked_at_the_end(page):
+    sit_down(page, role="maker")
+    expect(page.get_by_text("Think of a secret")).to_be_visible()
+    answer_for(page, "6172", {2: (3, 0)})
+    expect(page.locator(".notice")).to_contain_text("Is this it?")
+    press(page, "Yes, that is it")
+    expect(page.locator(".notice")).to_contain_text("The secret is 6172. The lie: row 2")
+
+
+def test_a_maker_who_slipped_twice_sees_both_rows(page):
+    sit_down(page, role="maker")
+    answer_for(page, "6172", {1: (1, 0), 2: (0, 0)})
+    press(page, "No")
+    page.keyboard.type("6172")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice")).to_contain_text("2 answers were false")
+    page.reload()
+    expect(page.locator(".row:has(.flag) .number")).to_have_text(["1", "2"])
+
+
+def test_a_cancelled_mend_leaves_the_next_answer_alone(page):
+    sit_down(page, role="maker")
+    enter(page, "2 1")
+    page.get_by_label("1 black", exact=True).check()
+    press(page, "Mend row 1")
+    expect(page.get_by_label("2 black", exact=True)).to_be_checked()
+    press(page, "Cancel")
+    control(page, "Answer").dblclick(delay=100)
+    expect(rows_of(page).locator(".answer")).to_have_text(["2b 1w", "1b 0w"])
+
+
+def test_a_double_click_on_start_makes_one_game(page, server, delay):
+    page.goto("#play")
+    before, held = len(list(server.folder.glob("*.json"))), delay("games")
+    control(page, "Start").dblclick()
+    held.release()
+    expect(page.locator(".editor h3")).to_contain_text("Guess 1")
+    assert len(list(server.folder.glob("*.json"))) == before + 1
+
+
+def test_a_late_reply_keeps_what_was_typed(page, delay):
+    sit_down(page)
+    move = delay("games/*/moves")
+    page.get_by_label("Position 1").click()
+    page.keyboard.type("1234")
+    page.keyboard.press("Enter")
+    page.keyboard.type("56")
+    expect(page.locator(".working")).to_have_text("Working…")
+    move.release()
+    enter(page, "67")
+    assert code_in(rows_of(page).last) == "5667"
+
+
+def test_a_hint_for_an_earlier_board_is_called_off(page):
+    sit_down(page)
+    page.route("**/hint", lambda _: None)  # never answered
+    press(page, "Hint")
+    page.get_by_label("Position 1").click()
+    with page.expect_event("requestfailed") as called_off:
+        enter(page, "1234")
+    assert called_off.value.url.endswith("/hint")
+    expect(page.locator(".advice, .error:not(:empty)")).to_have_count(0)
+
+
+def test_a_move_that_was_lost_can_be_tried_again(page):
+    sit_down(page)
+    page.route("**/moves", lambda route: route.abort(), times=1)
+    page.keyboard.type("1234")
+    page.keyboard.press("Enter")
+    press(page, "Try again")
+    assert code_in(rows_of(page)) == "1234"
+    expect(page.get_by_role("alert").first).to_be_empty()
+    expect(page.get_by_label("Position 1: empty")).to_be_visible()
+
+
+def test_the_board_follows_the_terminal(page, cli):
+    game = sit_down(page)
+    press(page, "Hint")
+    expect(page.locator(".advice")).to_be_visible()
+    cli("play", "--resume", game["file"], stdin="1234\n")
+    expect(rows_of(page)).to_have_count(1)
+    expect(page.get_by_role("alert").first).to_contain_text("moved on elsewhere")
+    expect(page.locator(".advice")).to_have_count(0)
+
+
+def test_why_steps_through_the_rows_and_targets_are_large(page):
+    sit_down(page, maker="honest")
+    for guess in ("1234", "5566", "1177"):
+        enter(page, guess)
+    press(page, "Why?")
+    expect(page.locator(".step")).to_be_in_viewport(ratio=0.99)
+    cited = page.locator(".row.cited .number").first.text_content()
+    expect(page.locator(".step p")).to_contain_text(re.compile(f"ows? .*{cited}"))
+    press(page, "Next step")
+    expect(page.locator(".reasons h3")).to_contain_text("Step 2 of")
+    small = page.locator("main :is(button, a, summary):visible").evaluate_all(
+        "all => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)"
+        ".map((each) => each.outerHTML)"
+    )
+    assert small == []
+
+
+def test_the_list_reaches_every_game_and_shows_the_unfinished(page, server):
+    for _ in range(21):
+        game = page.request.post("api/v1/games", data={}).json()
+    page.request.post(f"api/v1/games/{game['id']}/moves", data={"kind": "resign", "rows": 0})
+    page.goto("#play")
+    expect(page.locator(".games li").first).to_contain_text("Finished")
+    press(page, "Show more")
+    expect(page.locator(".games li")).to_have_count(len(list(server.folder.glob("*.json"))))
+    page.get_by_label("Only unfinished").check()
+    expect(page.locator(".games li").first).to_contain_text("Unfinished")
