@@ -1,5 +1,7 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
 import pytest
@@ -134,3 +136,77 @@ def test_games_move_to_the_terminal_and_back(api, cli):
 def test_a_port_in_use(server, cli):
     status, _, err = cli("serve", "--port", server.port)
     assert (status, "in use" in err) == (2, True)
+
+
+def example(name):
+    return (Path(__file__).parent / "../examples" / name).read_text()
+
+
+@pytest.mark.parametrize("name", ["game.txt", "lock.txt", "misscored.csv", "sunday.txt"])
+def test_the_verdict_and_its_explanation_are_the_commands(api, cli, name):
+    game = {"text": example(name)}
+    solved = json.loads(cli("solve", "-", "--json", stdin=game["text"]).out)
+    assert api.post("/verdict", json=game).json()["verdict"] == solved["verdict"]
+    explained = json.loads(cli("explain", "-", "--json", stdin=game["text"]).out)
+    assert api.post("/verdict/explanation", json=game).json()["steps"] == explained["steps"]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"text": example("lock.txt").removeprefix("game: lock\n")},
+        {"text": example("misscored.csv")},
+        {"text": example("sunday.txt"), "rules": {"colors": 8}},
+        {"text": "1234 1 bull 2 cows\n5678 0 bulls 1 cow"},
+        {"text": "90342 2 correct\n70794 0 correct\n39458 2 correct"},
+        {"text": "contains: 1\nsum: 9\nno-leading-zero\n1234 1b 0w", "known": {"contains": "5"}},
+        {"text": "Six colours.\nThe secret has no 5.\nlies: 0-2\n1234 1b 0w"},
+    ],
+)
+def test_a_sheet_written_out_again_means_the_same(api, game):
+    before = api.post("/verdict", json=game).json()
+    lines = [f"{name}: {value}" for name, value in before["heading"]]
+    lines += ["{guess} {feedback}".format(**clue) for clue in before["clues"]]
+    after = api.post("/verdict", json=game | {"text": "\n".join(lines)}).json()
+    for key in ("description", "clues", "given", "heading"):
+        assert after[key] == before[key]
+    assert after["verdict"]["secrets"] == before["verdict"]["secrets"]
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        ("1234 1b 0w", "1 2 3 4 5"),
+        ("RGBY 1b 0w", "R G B Y other1"),
+        ("symbols: 1-8\n1234 1b 0w", "1 2 3 4 5"),
+        ("symbols: RGBY\nRGBY 1b 0w", "R G B Y other1"),
+    ],
+)
+def test_a_number_of_colours_keeps_the_games_own_names(api, text, symbols):
+    reply = api.post("/sheet", json={"text": text, "rules": {"colors": 5}})
+    assert reply.json()["rules"]["symbols"] == symbols.split()
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("/solve", {"rules": 3}),
+        ("/solve", {"rules": {"lies": 1.5}}),
+        ("/solve", {"rules": {"symbols": [1]}}),
+        ("/solve", {"clues": [3]}),
+        ("/solve", []),
+        ("/verdict", {}),
+        ("/verdict", {"text": "", "rules": {"colors": 99}}),
+        ("/verdict", {"text": "", "rules": {"pegs": "four"}}),
+        ("/verdict", {"text": "1234 1b 0w", "known": {"sum": "x"}}),
+        ("/verdict", {"text": "game: mastermind\n1278 1b 0w"}),
+        ("/verdict/secrets", {"text": "", "lies": [2]}),
+        ("/verdict/explanation", {"text": ""}),
+        ("/verdict/explanation", {"text": "123456789012 1b 0w"}),
+    ],
+)
+def test_no_refusal_names_a_schema_or_an_option(api, route, body):
+    reply = api.post(route, json=body)
+    assert reply.status_code in (400, 422)
+    jargon = r"--\w|RuleChoices|instance|Input should|constrained|\.int\b|list\["
+    assert not re.search(jargon, reply.json()["error"])

@@ -20,7 +20,7 @@ from masterbrain._web.replies import Refusal
 from masterbrain._web.routes import counting, games, puzzles, solving
 from masterbrain._web.runner import Workers
 from masterbrain._web.store import Store
-from masterbrain._web.work.fixes import offered
+from masterbrain._web.work.fixes import by_hand, offered
 
 API = "/api/v1"
 _BRANCH = r"int|str|bool|constrained-\w+|\w+\[.*\]"
@@ -58,7 +58,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
     cause, place, fixes = parts_of(error)
     fixes = tuple(fix for fix in fixes if "timeout" not in fix.changes)  # no request sets that
     text = ": ".join(filter(None, [place, "; ".join(filter(None, [cause, advice_for(fixes)]))]))
-    parts = {"cause": cause, "place": place, "fixes": offered(fixes)}
+    parts = {"cause": cause, "place": place, "fixes": offered(fixes), "advice": by_hand(fixes)}
     if not isinstance(error, LimitError):
         return refusal(400, text, **parts)
     partial = error.partial

@@ -30,6 +30,7 @@ class Refusal(BaseModel):
     error: str
     cause: str | None = None
     place: str | None = None
+    advice: str = ""
     fixes: list[Fix] = []
 
 

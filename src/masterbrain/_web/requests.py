@@ -9,6 +9,7 @@ from masterbrain._core.rule_values import first_symbols, read_number
 from masterbrain._core.rules import RULES, Rules, Settings, rules_from
 from masterbrain._deduction.problem import Problem
 from masterbrain._errors import located
+from masterbrain._notation.settings import read_setting
 from masterbrain._notation.values import reading_of
 
 
@@ -66,3 +67,30 @@ class WithClues(WithRules):
         pairs = [(row.guess, row.feedback) for row in self.clues]
         reading = reading_of(pairs, self.rules.resolved())
         return Problem(reading.rules, reading.clues)
+
+
+class Known(Body):
+    """Conditions on the secret, each as in a rule line."""
+
+    model_config = ConfigDict(str_max_length=1000)
+
+    secret: str | None = None
+    contains: str | None = None
+    without: str | None = None
+    sum: str | None = None
+
+
+class Written(WithRules):
+    """A game in any notation. `rules` win over its rule lines; the rows decide the rest."""
+
+    text: str
+    known: Known = Known()
+
+    def settings(self) -> Settings:
+        settings = self.rules.settings()
+        if self.rules.colors is not None and not self.rules.model_dump()["symbols"]:
+            settings["colors"] = len(settings.pop("symbols"))  # the rows may name them
+        for name, value in self.known.model_dump(exclude_none=True).items():
+            with located(name):
+                settings |= read_setting(name, value) or {}
+        return settings

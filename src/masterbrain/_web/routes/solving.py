@@ -1,24 +1,20 @@
-"""Rules, reading, solving and hints."""
+"""Rules, reading, verdicts, explanations and hints."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter
 from pydantic import Field
 
-from masterbrain._core.documents import clues_document
+from masterbrain._core.rule_values import checked_lies
 from masterbrain._core.rules import PRESETS
 from masterbrain._core.scoring import SCORINGS
-from masterbrain._core.watch import Watch
-from masterbrain._deduction.problem import Problem
-from masterbrain._deduction.report import solution_report
-from masterbrain._deduction.solution import Solution
-from masterbrain._errors import in_words
-from masterbrain._notation.reader import read
-from masterbrain._strategy.hint import best_guess_at
-from masterbrain._strategy.position import position_of
+from masterbrain._notation.reading import Reading
 from masterbrain._web import replies
-from masterbrain._web.requests import WithClues, WithRules
+from masterbrain._web import verdict_replies as told
+from masterbrain._web.requests import WithClues, WithRules, Written
 from masterbrain._web.runner import Runner, is_heavy
+from masterbrain._web.work import sheet, solving
 
 router = APIRouter(tags=["solving"])
 
@@ -30,6 +26,18 @@ class Pasted(WithRules):
 
 
 class ToSolve(WithClues):
+    limit: int = Field(100, ge=0, le=1000)
+
+
+class Scoped(Written):
+    lies: list[int] | None = Field(None, description="[fewest, most]; the verdict's if left out")
+
+    def scope(self) -> tuple[int, int] | None:
+        return None if self.lies is None else checked_lies(self.lies, "lies")
+
+
+class Paged(Scoped):
+    start: int = Field(0, ge=0, le=10**12)
     limit: int = Field(100, ge=0, le=1000)
 
 
@@ -54,34 +62,61 @@ async def rules(body: WithRules) -> Any:
 @router.post("/read", response_model=replies.Reading)
 async def read_text(body: Pasted, run: Runner) -> Any:
     """Clues from text in any notation. The text's own rule lines win."""
-    return await run(_read, body, heavy=len(body.text) > _SHORT_TEXT)
+    is_long = len(body.text) > _SHORT_TEXT
+    return await run(solving.read_strictly, body.text, body.rules.settings(), heavy=is_long)
 
 
 @router.post("/solve", response_model=replies.Solution)
 async def solve(body: ToSolve, run: Runner) -> Any:
     """The secrets that fit, and the rows that they make false."""
     problem = body.resolved()
-    return await run(_solve, problem, body.limit, heavy=is_heavy(problem.rules, len(body.clues)))
+    heavy = is_heavy(problem.rules, len(body.clues))
+    return await run(solving.solve, problem, body.limit, heavy=heavy)
 
 
 @router.post("/hint", response_model=replies.Hint)
 async def hint(body: WithClues, run: Runner) -> Any:
     """The best next guess."""
     problem = body.resolved()
-    return await run(_hint, problem, heavy=is_heavy(problem.rules, len(body.clues)))
+    return await run(solving.hint, problem, heavy=is_heavy(problem.rules, len(body.clues)))
 
 
-def _read(body: Pasted, _: Watch) -> dict[str, Any]:
-    reading = read(body.text, {}, usual=body.rules.settings())
-    game, clues, notes = reading.rules, reading.clues, reading.notes
-    return replies.board(game) | {"clues": clues_document(clues, game), "read_as": notes}
+@router.post("/sheet", response_model=told.Sheet)
+async def read_sheet(body: Written, run: Runner) -> Any:
+    """A game as it was written: its rows, its board, and what was assumed or skipped."""
+    return sheet.sheet_of(await _reading(body, run), body.settings())
 
 
-def _solve(problem: Problem, limit: int, watch: Watch) -> dict[str, Any]:
-    solution = Solution(problem, watch)
-    with solution._keeping_partial():
-        return solution_report(solution, limit, in_words) | replies.board(problem.rules)
+@router.post("/verdict", response_model=told.Judgement)
+async def verdict(body: Written, run: Runner) -> Any:
+    """The secrets that need the fewest false rows, as data and in words."""
+    return await _on_the_reading(solving.judge, body, run, body.settings())
 
 
-def _hint(problem: Problem, watch: Watch) -> dict[str, Any]:
-    return best_guess_at(position_of(problem, watch), watch)._document()
+@router.post("/verdict/explanation", response_model=told.Explanation)
+async def explanation(body: Written, run: Runner) -> Any:
+    """Why the verdict is right, step by step."""
+    return await _on_the_reading(solving.explain, body, run)
+
+
+@router.post("/verdict/secrets", response_model=told.SecretsPage)
+async def secrets(body: Paged, run: Runner) -> Any:
+    """A page of the secrets, those with the fewest false rows first."""
+    page = body.scope(), body.start, body.limit
+    return await _on_the_reading(solving.page_of_secrets, body, run, *page)
+
+
+@router.post("/verdict/hint", response_model=replies.Hint)
+async def next_guess(body: Scoped, run: Runner) -> Any:
+    """The best next guess in a game as it was written."""
+    return await _on_the_reading(solving.next_guess, body, run, body.scope())
+
+
+async def _reading(body: Written, run: Runner) -> Reading:
+    is_long = len(body.text) > _SHORT_TEXT
+    return await run(sheet.read_game, body.text, body.settings(), heavy=is_long)
+
+
+async def _on_the_reading(work: Callable[..., Any], body: Written, run: Runner, *more: Any) -> Any:
+    reading = await _reading(body, run)
+    return await run(work, reading, *more, heavy=is_heavy(reading.rules, len(reading.clues)))

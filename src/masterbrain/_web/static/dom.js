@@ -70,7 +70,7 @@ export function errorLine(onFix) {
     const { reply, retry } = error;
     const fixes = onFix ? (reply?.fixes ?? []) : [];
     const isBare = fixes.length > 0 && reply.cause;
-    const text = isBare ? [reply.place, reply.cause].filter(Boolean).join(": ") : error.message;
+    const text = isBare ? withoutFixes(reply) : error.message;
     const again = () => {
       fill(element);
       retry();
@@ -83,6 +83,10 @@ export function errorLine(onFix) {
     );
   };
   return element;
+}
+
+function withoutFixes({ place, cause, advice }) {
+  return `${place ? `${place}: ` : ""}${cause}${advice ? `; ${advice}` : ""}.`;
 }
 
 /** A fix that no button can make has no label, and is told in words. */

@@ -169,5 +169,10 @@ export function rulesForm(onChange, { forPlay = false, keptByPresets = [], fromR
   }
 
   showMenus();
-  return { element, show };
+  function focus(name) {
+    element.open = true;
+    (typed[name] ?? flags[name] ?? preset).focus();
+  }
+
+  return { element, show, focus };
 }

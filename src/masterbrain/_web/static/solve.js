@@ -1,201 +1,207 @@
-// The Solve view: rows on the left, what follows from them on the right.
+// The Solve view: a game as someone wrote it, the verdict on it, its rows and its secrets.
 
 import { newestOnly } from "./api.js";
-import { button, card, debounced, errorLine, field, fill, h } from "./dom.js";
-import { answerEntry, codeEntry } from "./entry.js";
-import {
-  advice,
-  headline,
-  heatMap,
-  partialHeadline,
-  secretsByFalseRow,
-  suspicion,
-} from "./findings.js";
-import { row } from "./pegs.js";
-import { choicesFrom, choicesOf, rulesForm } from "./rules.js";
+import { button, card, debounced, errorLine, field, h, reveal, typedField } from "./dom.js";
+import { secretsPanel } from "./findings.js";
+import { rowsPanel } from "./rows.js";
+import { amended, rulesForm } from "./rules.js";
+import { undoable } from "./undo.js";
+import { verdictPanel } from "./verdict.js";
+import { addressOf, BLANK, gameFrom, lineOf, withoutRow, withRow, written } from "./writing.js";
 
-const SECRETS_SHOWN = 36;
-const EXAMPLE = ["6172 3b 0w", "6162 2b 1w", "3617 0b 3w"];
+const EXAMPLES = {
+  "A lock puzzle": [
+    "682 One digit is right and in its place",
+    "614 One digit is right but in the wrong place",
+    "206 Two digits are right, both in the wrong place",
+    "738 Nothing is right",
+    "780 One digit is right but in the wrong place",
+  ],
+  "A mis-scored game": [
+    "BROB 2 black",
+    "RBYY 2 white",
+    "BORP 1 black 2 white",
+    "PBGO 2 white",
+    "YORB 1 black 2 white",
+    "BYGP 1 black",
+    "YROO 3 black",
+  ],
+};
+const KNOWN = {
+  secret: ["The secret, or part of it", "such as 4??2"],
+  contains: ["It contains"],
+  without: ["It does not contain"],
+  sum: ["Its digits add up to"],
+};
 
-const lineOf = ({ guess, feedback }) => `${guess} ${feedback}`;
-
-function clueFrom(line) {
-  const [guess, feedback = ""] = line.split(/ (.*)/);
-  return { guess, feedback };
-}
+let games; // outlives the view, so that a look at another one loses no undo
 
 export function solveView({ parameters, remember, signal }) {
-  let choices = { lies: "0-1", ...choicesFrom(parameters) };
-  let clues = parameters.getAll("row").map(clueFrom);
-  let board, guessEntry, feedbackEntry, findings;
-  let [editing, isUnread] = [null, false];
+  games ??= undoable(gameFrom(parameters));
+  games.record(gameFrom(parameters));
+  let sheet = null; // how the text was read; null from when it is typed in until it is read again
 
-  const [error, pasteError] = [errorLine(), errorLine()];
-  const [rows, editor, readAs] = [h("ol.rows"), h("div.editor"), h("p.aside")];
-  const [summary, next, details] = [h("div", { role: "status" }), h("div"), h("div.stack")];
-  const tally = h("p.tally", { "aria-hidden": "true" });
-  const results = h("div.stack.results", card("", summary, next), details);
-  const rules = rulesForm((chosen) => change({ chosen }), { keptByPresets: ["lies"] });
-  const solving = newestOnly(signal, showFailure);
-  const reading = newestOnly(signal, pasteError.show);
-  const text = h("textarea", {
-    rows: 4,
-    spellcheck: "false",
-    placeholder: "6172 3b 0w\n6162: 2 bulls, 1 cow\n3617 0A3B",
-    oninput: debounced(readText),
+  const judging = newestOnly(signal, showFailure);
+  const error = errorLine(applyFix);
+  const rules = rulesForm((chosen) => change({ rules: chosen }), {
+    keptByPresets: ["lies"],
+    fromRows: true,
   });
+  const rows = rowsPanel({ save: saveRow, remove: removeRow, correct: correctRow });
+  const verdict = verdictPanel({ signal, applyFix, openRule: rules.focus, light: rows.light });
+  const secrets = secretsPanel({ signal, use: rows.offer, onCount: verdict.showCount });
+  const text = h("textarea", {
+    rows: 5,
+    spellcheck: "false",
+    autocapitalize: "off",
+    placeholder:
+      "A guess and answer to a line:\n1234 1 black 2 white\nor 5678: 2 bulls, 1 cow\nor 682 One digit is right",
+    oninput: takeText,
+  });
+  const known = Object.entries(KNOWN).map(([name, [label, placeholder]]) => {
+    const commit = (value) => change({ known: amended(games.now().known, { [name]: value }) });
+    return { name, label, input: typedField({ placeholder }, commit) };
+  });
+  const knownFields = h(
+    "details.rules",
+    { open: Object.keys(games.now().known).length > 0 },
+    h("summary", h("strong", "Anything else you know")),
+    h(
+      "div.fields",
+      known.map(({ label, input }) => field(label, input)),
+    ),
+  );
+  const [undo, redo] = [
+    button("Undo", () => travel(games.undo)),
+    button("Redo", () => travel(games.redo)),
+  ];
+  const clear = button("Clear all", () => replace(BLANK));
+  const forget = button("Forget the rules I chose", () => change({ rules: {} }), { kind: "fix" });
+  const examples = h(
+    "div.line",
+    h("span.aside", "Try"),
+    Object.entries(EXAMPLES).map(([name, lines]) =>
+      button(name, () => replace({ ...BLANK, text: lines.join("\n") }, verdict.element), {
+        kind: "chip",
+      }),
+    ),
+  );
+  const judgeSoon = debounced(() => signal.aborted || judge(), 250);
 
-  function change({ chosen = choices, changed = clues, isTyped = false }) {
-    const hasNewRules = chosen !== choices;
-    if (editing !== null) guessEntry.set();
-    [choices, clues, editing, findings] = [chosen, changed, null, null];
-    if (isUnread) {
-      if (hasNewRules) readText(); // the text is the user's only copy, and may fit these rules
-    } else if (!isTyped) {
-      reading(() => pasteError.show());
-      text.value = clues.map(lineOf).join("\n");
-      fill(readAs);
-    }
-    remember(
-      new URLSearchParams([
-        ...Object.entries(choices),
-        ...clues.map((clue) => ["row", lineOf(clue)]),
-      ]),
-    );
-    results.ariaBusy = "true";
-    if (board) showRows();
-    solving(solve);
+  function takeText({ inputType = "" }) {
+    const isKey = /^(insertText|insertLineBreak|deleteContent)/.test(inputType);
+    const isSmall = Math.abs(text.value.length - games.now().text.length) < 3;
+    games.record({ ...games.now(), text: text.value }, isKey && isSmall ? "typing" : null);
+    sheet = null;
+    judging(() => {}); // whatever is on its way is about the old text
+    showGame();
+    judgeSoon();
   }
 
-  function readText() {
-    isUnread = true;
-    reading(async (ask) => {
-      const reply = await ask("read", { text: text.value, rules: choices });
-      isUnread = false;
-      pasteError.show();
-      fill(readAs, reply.clues.length > 0 && `Read: ${reply.read_as.join("; ")}.`);
-      const chosen = reply.description === board?.description ? choices : choicesOf(reply.rules);
-      change({ chosen, changed: reply.clues, isTyped: true });
+  function change(changes, toReveal) {
+    games.record({ ...games.now(), ...changes });
+    showGame();
+    judge(toReveal);
+  }
+
+  function replace(game, toReveal) {
+    sheet = null;
+    change(game, toReveal);
+  }
+
+  function travel(step) {
+    step();
+    replace({});
+    if (document.activeElement.disabled) (undo.disabled ? redo : undo).focus();
+  }
+
+  function applyFix(choices) {
+    change({ rules: amended(games.now().rules, choices) }, verdict.element);
+  }
+
+  function rewrite(changed, more = {}, toReveal = null) {
+    sheet = changed;
+    rows.show(sheet);
+    change({ text: written(sheet), ...more }, toReveal);
+  }
+
+  function saveRow(row, clue, isTrusted) {
+    if (sheet) rewrite(withRow(sheet, row ?? sheet.clues.length + 1, clue, isTrusted));
+    else change({ text: `${games.now().text.trimEnd()}\n${lineOf(clue)}`.trimStart() });
+  }
+
+  function removeRow(row) {
+    rewrite(withoutRow(sheet, row));
+  }
+
+  /** A lie that is corrected is one lie fewer, or the real secret would no longer fit. */
+  function correctRow(row, feedback) {
+    const [fewest, most] = sheet.are_lies_stated ? sheet.rules.lies : [0, 0];
+    const lies = fewest > 0 ? { lies: `${fewest - 1}-${most}` } : {};
+    const changed = withRow(sheet, row, { ...sheet.clues[row - 1], feedback });
+    rewrite(changed, { rules: { ...games.now().rules, ...lies } }, verdict.element);
+  }
+
+  /** Everything that follows from the game alone. What the server said is marked as out of date. */
+  function showGame() {
+    const game = games.now();
+    remember(addressOf(game));
+    if (text.value !== game.text) text.value = game.text;
+    text.rows = Math.max(5, Math.min(9, game.text.split("\n").length));
+    for (const { name, input } of known) input.show(game.known[name]);
+    [undo.disabled, redo.disabled] = [!games.canUndo(), !games.canRedo()];
+    clear.disabled = addressOf(game).size === 0;
+    examples.hidden = game.text !== "";
+    forget.hidden = true;
+    error.show();
+    rules.show(game.rules, sheet);
+    rows.expire(sheet === null);
+    verdict.expire();
+    secrets.expire();
+  }
+
+  function judge(toReveal) {
+    const game = games.now();
+    judging(async (ask) => {
+      showSheet(await ask("sheet", game));
+      const judgement = await ask("verdict", game);
+      showSheet(judgement);
+      verdict.show(judgement, game);
+      secrets.show(judgement, game);
+      if (toReveal) reveal(toReveal);
     });
   }
 
-  async function solve(ask) {
-    const question = { rules: choices, clues };
-    setBoard(await ask("rules", { rules: choices }));
-    const solution = await ask("solve", { ...question, limit: SECRETS_SHOWN });
-    findings = solution.nearest ?? solution;
-    error.show();
-    setBoard(solution);
-    fill(
-      summary,
-      headline(solution, (lies) => change({ chosen: { ...choices, lies } })),
-    );
-    fill(tally, summary.querySelector(".total").textContent);
-    fill(next);
-    fill(
-      details,
-      clues.length > 0 &&
-        findings.count > 1 &&
-        card("Where each symbol may be", heatMap(findings, board)),
-      clues.length > 0 &&
-        findings.count > 0 &&
-        card(
-          solution.nearest ? "The nearest secrets" : "Secrets",
-          secretsByFalseRow(findings, board),
-        ),
-    );
-    results.ariaBusy = null;
-    // Solving ignores how a game ends, so the hint must not take an all-black row for a win.
-    const hint = await ask("hint", { ...question, rules: { ...choices, ending: "name" } });
-    fill(next, advice(hint, board, !hint.secret && guessEntry.set));
+  function showSheet(read) {
+    sheet = read;
+    rules.show(games.now().rules, sheet);
+    rows.show(sheet);
   }
 
   function showFailure(failure) {
     error.show(failure);
-    if (!results.ariaBusy) return;
-    rules.show(choices, null);
-    const isPartial = failure.reply?.at_least > 0;
-    fill(summary, isPartial ? partialHeadline(failure.reply, board) : h("p.aside", "No result."));
-    for (const part of [tally, next, details]) fill(part);
-    results.ariaBusy = null;
+    forget.hidden = failure.status !== 400 || Object.keys(games.now().rules).length === 0;
+    if (failure.status === 400) rules.show(games.now().rules, null);
+    rows.fail(sheet === null);
+    verdict.fail(failure, sheet);
+    secrets.clear();
+    if (!document.activeElement.matches("input, textarea")) reveal(error, { focus: false });
   }
 
-  function setBoard(newBoard) {
-    const shape = ({ rules: { symbols, pegs, whites } }) => JSON.stringify([symbols, pegs, whites]);
-    if (!board || shape(board) !== shape(newBoard)) {
-      [guessEntry, feedbackEntry] = [
-        codeEntry(newBoard, submit),
-        answerEntry(newBoard, submit, { mayBeFalse: true }),
-      ];
-    }
-    board = newBoard;
-    rules.show(choices, board);
-    showRows();
-  }
-
-  function showRows() {
-    fill(rows, clues.map(editableRow));
-    const example = () => change({ chosen: { lies: "0-1" }, changed: EXAMPLE.map(clueFrom) });
-    fill(
-      editor,
-      h("h3", editing === null ? `Row ${clues.length + 1}` : `Edit row ${editing + 1}`),
-      guessEntry.element,
-      feedbackEntry.element,
-      h(
-        "div.line",
-        button(editing === null ? "Add row" : "Save row", submit, { kind: "primary" }),
-        editing !== null && button("Cancel", () => edit(null)),
-        clues.length
-          ? button("Clear all", () => change({ changed: [] }))
-          : button("Try an example", example),
-      ),
-    );
-  }
-
-  function editableRow(clue, place) {
-    const suspect = findings?.suspects.find((each) => each.row === place + 1);
-    const correct = (feedback) => change({ changed: clues.with(place, { ...clue, feedback }) });
-    const remove = () => change({ changed: clues.toSpliced(place, 1) });
-    return row(
-      place + 1,
-      clue,
-      board,
-      h(
-        "span.tools",
-        button("✎", () => edit(place), { kind: "quiet", "aria-label": `Edit row ${place + 1}` }),
-        button("×", remove, { kind: "quiet", "aria-label": `Delete row ${place + 1}` }),
-      ),
-      suspect && suspicion(suspect, findings.count_text, correct),
-    );
-  }
-
-  function edit(place) {
-    editing = place;
-    guessEntry.set(clues[place]?.guess);
-    feedbackEntry.set(clues[place]?.feedback);
-    showRows();
-    editor.scrollIntoView({ block: "nearest" });
-    guessEntry.focus();
-  }
-
-  function submit() {
-    try {
-      const clue = { guess: guessEntry.get(), feedback: feedbackEntry.get() };
-      change({ changed: editing === null ? [...clues, clue] : clues.with(editing, clue) });
-      edit(null);
-    } catch (failure) {
-      error.show(failure);
-    }
-  }
-
-  change({});
+  showGame();
+  judge();
   return h(
-    "div.columns",
-    h(
-      "div.stack",
-      card("Your game", rules.element, rows, tally, error, editor),
-      card("", field("Or paste it, written any way", text), readAs, pasteError),
+    "div.solve",
+    card(
+      "",
+      h("label.field.paste", h("span", "Paste your game as written"), text),
+      error,
+      forget,
+      examples,
+      h("div.line", undo, redo, clear),
     ),
-    results,
+    verdict.element,
+    card("Rows", rules.element, rows.element, knownFields),
+    secrets.element,
   );
 }

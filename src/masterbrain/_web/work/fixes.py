@@ -5,7 +5,7 @@ from typing import Any
 
 from masterbrain._core.documents import fixes_document
 from masterbrain._core.rules import RULES, describe_lies
-from masterbrain._errors import Fix, advice_for, listed, plural, value_text
+from masterbrain._errors import Finding, Fix, advice_for, listed, plural, value_text
 
 _YES_OR_NO = {
     "repeats": ("allow repeats", "forbid repeats"),
@@ -18,7 +18,19 @@ def offered(fixes: Iterable[Fix]) -> list[dict[str, Any]]:
     return [
         {**fixes_document([fix])[0], "advice": _sentence(advice_for([fix])) + ".", **_button(fix)}
         for fix in fixes
+        if fix.changes
     ]
+
+
+def by_hand(fixes: Iterable[Fix]) -> str:
+    """The advice that changes no rule."""
+    return advice_for([fix for fix in fixes if not fix.changes])
+
+
+def told(finding: Finding) -> dict[str, Any]:
+    advice = by_hand(finding.fixes)
+    text = f"{finding.text} {_sentence(advice)}." if advice else finding.text
+    return {"text": text, "fixes": offered(finding.fixes)}
 
 
 def _button(fix: Fix) -> dict[str, Any]:

@@ -1,0 +1,145 @@
+// The rows of the game that is being solved, what the verdict says of each, and their editor.
+
+import { button, errorLine, fill, h, reveal, sentence } from "./dom.js";
+import { answerEntry, codeEntry } from "./entry.js";
+import { counted, grouped } from "./numbers.js";
+import { row as plainRow } from "./pegs.js";
+import { lightUp } from "./why.js";
+
+const CORRECTIONS_SHOWN = 3;
+const shapeOf = ({ rules: { symbols, pegs, whites } }) => JSON.stringify([symbols, pegs, whites]);
+
+export function rowsPanel({ save, remove, correct }) {
+  let [sheet, editing] = [null, null];
+  let guess, answer;
+  const [list, error, title, entries] = [h("ol.rows"), errorLine(), h("h3"), h("div")];
+  const tally = h("p.tally", { "aria-hidden": "true" });
+  const isTrusted = h("input", { type: "checkbox" });
+  const saver = button("Add row", submit, { kind: "primary" });
+  const cancel = button("Cancel", () => edit(null));
+  const editor = h(
+    "div.editor",
+    { hidden: true },
+    title,
+    entries,
+    h("label.check", isTrusted, "I am sure that this answer is true"),
+    error,
+    h("div.line", saver, cancel),
+  );
+
+  function showEditor() {
+    const adding = sheet.clues.length ? `Add row ${sheet.clues.length + 1}` : "Or click in a row";
+    fill(title, editing ? `Edit row ${editing}` : adding);
+    fill(saver, editing ? "Save row" : "Add row");
+    [editor.hidden, cancel.hidden] = [false, !editing];
+  }
+
+  function load(row) {
+    const clue = row ? sheet.clues[row - 1] : undefined;
+    editing = row;
+    guess.set(clue?.guess);
+    answer.set(clue?.feedback);
+    isTrusted.checked = sheet.trust.includes(row);
+    error.show();
+    showEditor();
+  }
+
+  function edit(row) {
+    load(row);
+    guess.focus();
+    reveal(editor);
+  }
+
+  function submit() {
+    let clue;
+    try {
+      clue = { guess: guess.get(), feedback: answer.get() };
+    } catch (failure) {
+      error.show(failure);
+      return;
+    }
+    save(editing, clue, isTrusted.checked);
+    edit(null);
+  }
+
+  function erase(row) {
+    if (editing === row) load(null);
+    else if (editing > row) editing -= 1;
+    remove(row);
+  }
+
+  function editable(clue, place) {
+    const row = place + 1;
+    const tool = (sign, verb, action) =>
+      button(sign, () => action(row), { kind: "quiet", "aria-label": `${verb} row ${row}` });
+    return plainRow(
+      row,
+      clue,
+      sheet,
+      h("span.tools", tool("✎", "Edit", edit), tool("×", "Delete", erase)),
+      remarkOn(row),
+    );
+  }
+
+  function remarkOn(row) {
+    const mark = sheet.marks?.find((each) => each.row === row);
+    if (!mark) {
+      const isSure = (sheet.verdict?.trusted ?? sheet.trust).includes(row);
+      return isSure && h("div.remark.trusted", "Taken as true");
+    }
+    const { suspects, count_text: whole } = sheet.verdict;
+    const { corrections, count_text: part } = suspects.find((each) => each.row === row);
+    const offer = ({ feedback }) =>
+      button(`Make it ${feedback}`, () => correct(row, feedback), {
+        kind: "chip",
+        "aria-label": `Make it ${feedback} in row ${row}`,
+      });
+    const words = `Wrong for ${grouped(part)} of the ${counted(whole, "secret")}`;
+    return h(
+      `div.remark.${part === whole ? "wrong" : "doubted"}`,
+      h("span", part === whole ? sentence(mark.text) : words),
+      corrections.slice(0, CORRECTIONS_SHOWN).map(offer),
+    );
+  }
+
+  function dropRemarks() {
+    for (const remark of list.querySelectorAll(".remark:not(.trusted)")) remark.remove();
+    fill(tally);
+  }
+
+  return {
+    element: h("div", list, tally, editor),
+    show(read) {
+      const isNewBoard = !sheet || shapeOf(sheet) !== shapeOf(read);
+      sheet = read;
+      if (isNewBoard) {
+        guess = codeEntry(sheet, submit);
+        answer = answerEntry(sheet, submit, { mayBeFalse: true });
+        fill(entries, guess.element, answer.element);
+        load(editing <= sheet.clues.length ? editing : null);
+      }
+      fill(list, sheet.clues.map(editable));
+      fill(tally, sheet.clues.length > 0 && sheet.paragraphs?.[0][0].text);
+      [list.inert, list.ariaBusy] = [false, null];
+      showEditor();
+    },
+    /** Rows that are `unread` may no longer be those of the text, so they cannot be changed. */
+    expire(unread) {
+      dropRemarks();
+      [list.inert, list.ariaBusy] = [unread, unread ? "true" : null];
+      if (unread && editing) load(null);
+    },
+    fail(unread) {
+      if (unread) fill(list);
+    },
+    light(step) {
+      for (const [place, item] of [...list.children].entries()) lightUp(item, place + 1, step);
+    },
+    offer(code) {
+      load(null);
+      guess.set(code);
+      (answer.focus ?? guess.focus)();
+      reveal(editor);
+    },
+  };
+}

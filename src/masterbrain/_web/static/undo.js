@@ -1,0 +1,29 @@
+// The states that a view has been through.
+
+const SAME_BURST = 1500; // milliseconds
+
+export function undoable(first) {
+  const [past, future] = [[], []];
+  let [now, lastBurst, lastTime] = [first, null, 0];
+
+  function move(from, to) {
+    if (!from.length) return;
+    to.push(now);
+    [now, lastBurst] = [from.pop(), null];
+  }
+
+  return {
+    now: () => now,
+    canUndo: () => past.length > 0,
+    canRedo: () => future.length > 0,
+    undo: () => move(past, future),
+    redo: () => move(future, past),
+    /** Changes in one `burst`, such as typing, are undone together. */
+    record(state, burst = null) {
+      if (JSON.stringify(state) === JSON.stringify(now)) return;
+      const goesOn = burst && burst === lastBurst && Date.now() - lastTime < SAME_BURST;
+      if (!goesOn) past.push(now);
+      [now, lastBurst, lastTime, future.length] = [state, burst, Date.now(), 0];
+    },
+  };
+}

@@ -1,0 +1,107 @@
+// The verdict in words, with all that it rests on.
+
+import { button, fill, h } from "./dom.js";
+import { counted, grouped } from "./numbers.js";
+import { code } from "./pegs.js";
+import { whyPanel } from "./why.js";
+
+const SKIPPED_SHOWN = 10;
+const KEY = "“1b 2w” means 1 in the right place (black) and 2 in the wrong place (white).";
+const BLACK_KEY = "“1b” means 1 in the right place (black).";
+const WELCOME =
+  "Paste a game of Mastermind, Bulls and Cows or a lock puzzle, or click in its rows. You get the secret, any row that was scored wrongly, and the reasons.";
+
+export function verdictPanel({ signal, applyFix, openRule, light }) {
+  let hasRows = false;
+  const [lead, count, rest] = [h("div", { role: "status" }), h("p.count"), h("div")];
+  const why = whyPanel({ signal, light });
+  const element = h("section.card.verdict", lead, count, why.element, rest);
+
+  function offer({ label, choices, changes }) {
+    const [name] = Object.keys(changes);
+    const action = label ? () => applyFix(choices) : () => openRule(name);
+    const spoken = label ?? `Change the ${name}`;
+    return [" ", button(label ?? "Change", action, { kind: "fix", "aria-label": spoken })];
+  }
+
+  /** A line that starts with a space is a detail of the one above. */
+  function line({ text, fixes }) {
+    return h(`p.${text.startsWith(" ") ? "detail" : ""}`, text.trim(), fixes.map(offer));
+  }
+
+  function basis({ rules, clues, read_as: readAs, description, given, assumed, skipped }) {
+    const hidden = skipped.length - SKIPPED_SHOWN;
+    const how = readAs.length ? ` (${readAs.join("; ")})` : "";
+    return h(
+      "div.basis",
+      h("h3", "How this was read"),
+      h("p", `${counted(clues.length, "row")}${how}: ${description}.`),
+      h("p", rules.whites ? KEY : BLACK_KEY),
+      given.map((text) => h("p", `${text}.`)),
+      assumed.map(({ text, fixes }) =>
+        h("p.assumed", h("span", h("strong", "Assumed: "), text), fixes.map(offer)),
+      ),
+      skipped.slice(0, SKIPPED_SHOWN).map((at) => h("p", `Skipped line ${at.line}: “${at.text}”`)),
+      hidden > 0 && h("p", `Skipped ${counted(hidden, "more line")}.`),
+    );
+  }
+
+  function settle(leading, following) {
+    fill(lead, leading);
+    fill(count);
+    fill(rest, following);
+    [element.ariaBusy, rest.inert, why.element.inert] = [null, false, false];
+  }
+
+  return {
+    element,
+    show(judgement, game) {
+      const { verdict, paragraphs, clues, leads_with_a_habit: isHabit } = judgement;
+      hasRows = clues.length > 0;
+      why.offer(judgement.can_explain && judgement, game);
+      if (!hasRows) {
+        const unread = game.text.trim() !== "" && basis(judgement);
+        settle([h("h2", "What is the secret?"), h("p", WELCOME)], unread);
+        return;
+      }
+      const [[headline, ...first], ...others] = paragraphs;
+      const found = isHabit ? verdict.habits.length === 1 && verdict.habits[0] : verdict;
+      const isTooLarge = !judgement.can_explain && verdict.count > 0;
+      settle(
+        [
+          h("h2.headline", headline.text),
+          found?.count === 1 && h("div.found", code(found.secrets[0], judgement)),
+          headline.fixes.map(offer),
+          first.map(line),
+        ],
+        [
+          others.map((lines) => h("div.also", lines.map(line))),
+          isTooLarge && h("p.aside", "This game is too large to explain step by step."),
+          basis(judgement),
+        ],
+      );
+    },
+    /** The simplest explanation is not the only one where the rules allow more lies. */
+    showCount(scope, digits) {
+      const fit = `${counted(digits, "secret")} ${digits === "1" ? "fits" : "fit"}`;
+      if (hasRows) fill(count, `${scope.label}, ${fit}.`);
+    },
+    expire() {
+      [element.ariaBusy, rest.inert] = ["true", true];
+      why.close();
+      why.element.inert = true;
+    },
+    fail({ reply }, sheet) {
+      const some = sheet &&
+        reply?.at_least > 0 && [
+          h("p", `At least ${grouped(reply.at_least_text)} fit, such as:`),
+          h(
+            "div.secrets",
+            reply.secrets.slice(0, 6).map((secret) => code(secret, sheet, "small")),
+          ),
+        ];
+      why.offer(null);
+      settle([h("h2", "No verdict yet"), some || h("p.aside", "See the message under your game.")]);
+    },
+  };
+}
