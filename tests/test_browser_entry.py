@@ -10,6 +10,7 @@ MOUNT = """async ([rules, withAnswer]) => {
   const { answerEntry, codeEntry } = await import("./entry.js");
   const board = await call("rules", { rules });
   window.entered = [];
+  document.activeElement.blur();
   function submit() {
     try {
       entered.push(withAnswer ? `${code.get()} ${answer.get()}` : code.get());

@@ -23,35 +23,59 @@ from masterbrain.combinatorics._opening import NotStartingWith
 _MAX_ARGUMENT_DIGITS = 1000
 # 1,000 might also be the two items 1 and 000, but nobody means that.
 _LIKE_A_NUMBER = r"[-+−]?[0-9]*\.?[0-9]+(?:[eE/^][-+]?[0-9]+)?|[0-9]{1,3}(?:[,_][0-9]{3})+"
+_IN_THOUSANDS = "[0-9]{1,3}(?:,[0-9]{3})+"
+_NUMBER_OR_LIST = "[1-9][0-9]{2}(?:,[1-9][0-9]{2})+"
+_NOUN = r"[^\W\d_]{3,}"
 
 
 def assignments(items: str, values: str) -> Assignments:
-    return Assignments(_items(items, "ITEMS"), _items(values, "VALUES"))
+    return Assignments(read_items(items, "ITEMS"), read_items(values, "VALUES"))
 
 
 def permutations(n: str, m: str | None) -> Permutations:
-    return Permutations(_items(n, "N"), None if m is None else _size(m, "M"))
+    return Permutations(
+        read_items(n, "N", in_a_row=m is None), None if m is None else read_size(m, "M")
+    )
 
 
 def combinations(n: str, m: str) -> Combinations:
-    return Combinations(_items(n, "N"), _size(m, "M"))
+    return Combinations(read_items(n, "N"), read_size(m, "M"))
 
 
 def anagrams(word: str) -> Anagrams:
-    """Commas part names; spaces only part words, and are no letters."""
-    return Anagrams(_names(word if "," in word else "".join(word.split())))
+    return Anagrams(read_letters(word))
 
 
 def bins(counts: Sequence[str], bins: str, ordered: bool) -> Bins:
+    return Bins(read_kinds(counts, "COUNT"), read_items(bins, "BINS"), ordered)
+
+
+def read_letters(word: str) -> list[str]:
+    """Commas part names; spaces only part words, and are no letters."""
+    return _names(word if "," in word else "".join(word.split()))
+
+
+def split_counts(text: str) -> list[str]:
+    """One line as the `counts` of `bins`. Commas part kinds, except within a number like 1,000."""
+    number = rf"(?:(?!{_NUMBER_OR_LIST}(?![0-9])){_IN_THOUSANDS}|[0-9]+)"
+    return re.findall(
+        rf"(?:{number} +{_NOUN}|(?:[^\s,=]*=)?{number})(?![^\s,])|[^\s,]+",
+        re.sub(" *= *", "=", text),
+    )
+
+
+def read_kinds(counts: Sequence[str], name: str) -> dict[Hashable, int]:
+    """A kind that has no name goes by its place."""
     if not counts:
         raise InputError("say how many items there are, such as 7, or red=4 blue=3")
     copies: dict[Hashable, int] = {}
     for place, text in enumerate(counts):
-        name, _, number = text.rpartition("=")
-        if name in copies or not name.isprintable():
-            raise InputError(f"the kind {quote(name)} needs a visible name of its own")
-        copies[name or place] = _size(number, "COUNT")
-    return Bins(copies, _items(bins, "BINS"), ordered)
+        kind, _, number = text.rpartition("=")
+        kind = kind or _without_noun(number)[1]
+        if kind in copies or not kind.isprintable():
+            raise InputError(f"the kind {quote(kind)} needs a visible name of its own")
+        copies[kind or place] = read_size(number, name)
+    return copies
 
 
 def read_number(text: str, name: str) -> int:
@@ -70,21 +94,37 @@ def spell_member(member: Member) -> str:
     return word if len(word) == len(member) else ",".join(member)
 
 
-def _size(text: str, name: str) -> int:
+def read_size(text: str, name: str) -> int:
     if len(text) > _MAX_ARGUMENT_DIGITS:
         raise LimitError(f"{name} is over the limit of {_MAX_ARGUMENT_DIGITS} digits")
-    return read_number(text, name)
+    return read_number(_without_noun(text)[0], name)
 
 
-def _items(text: str, name: str) -> int | list[str]:
+def _without_noun(text: str) -> tuple[str, str]:
+    """The number and the noun of "7 tiles"; any other text has no noun."""
+    match = re.fullmatch(rf"({_IN_THOUSANDS}|[0-9]+) +({_NOUN})", text.strip())
+    return (match[1], match[2]) if match else (text, "")
+
+
+def read_items(text: str, name: str, *, in_a_row: bool = False) -> int | list[str]:
+    """A number of items, or their names. Where all go `in_a_row`, 5! can only mean five."""
     text = text.strip()
-    if re.fullmatch("[1-9][0-9]{2}(?:,[1-9][0-9]{2})+", text):
+    if _without_noun(text)[1]:
+        return read_size(text, name)
+    if factorial := re.fullmatch(rf"({_IN_THOUSANDS}|[0-9]+) ?!", text):
+        if in_a_row:
+            return read_size(factorial[1], name)
+        raise AmbiguousError(
+            f"{quote(text)} counts the orders of all the items, and {name} is how many items "
+            "there are; leave out the !"
+        )
+    if re.fullmatch(_NUMBER_OR_LIST, text):
         raise AmbiguousError(
             f"{quote(text)} may be one number or several items; drop the commas for a number, "
             "or put spaces between items"
         )
     if not text or (re.fullmatch(_LIKE_A_NUMBER, text) and not re.fullmatch("0[0-9]+", text)):
-        return _size(text, name)
+        return read_size(text, name)
     if re.fullmatch("[0-9]+-[0-9]{2,}", text):
         raise InputError(f"{name} cannot be the range {quote(text)}; say how many there are")
     return _names(read_symbols(text))

@@ -10,11 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 2_000_000
 
+_NEVER = "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+SELF_CONTAINED = {
+    "Content-Security-Policy": f"default-src 'none'; style-src 'unsafe-inline'; {_NEVER}"
+}
+"""For a document that carries its own styles. In return it may load nothing and run nothing."""
+
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"default-src 'self'; {_NEVER}",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -39,7 +42,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         app = self._refusal(scope) or self._app

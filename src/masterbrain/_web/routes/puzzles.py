@@ -1,24 +1,30 @@
 """Puzzles. The seed gives the same puzzle every time, so nothing is stored."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
-from pydantic import Field
+from fastapi import APIRouter, Query
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from pydantic import Field, ValidationError
 
-from masterbrain._core.rules import Rules, scoring_of
-from masterbrain._core.watch import Watch
-from masterbrain._game.game import checked_seed
-from masterbrain._game.puzzles import RANDOM_SEEDS, make_puzzle
-from masterbrain._notation.guesses import read_secret
-from masterbrain._web import replies
-from masterbrain._web.requests import WithRules
+from masterbrain._web import puzzle_replies as replies
+from masterbrain._web.guard import SELF_CONTAINED
+from masterbrain._web.requests import RuleChoices, WithRules
 from masterbrain._web.runner import Runner, is_heavy
+from masterbrain._web.work import puzzles
 
 router = APIRouter(prefix="/puzzles", tags=["puzzles"])
 
+Difficulty = Literal["easy", "medium", "hard"]
+_LIGHT_SHEET = 4
+
 
 class _Which(WithRules):
-    difficulty: Literal["easy", "medium", "hard"] = "medium"
+    level: int | None = Field(None, description="How hard the reasoning is, from 1 to 5")
+    difficulty: Difficulty | None = Field(None, description="Medium, unless there is a level")
+
+    def which(self, seed: int | None) -> puzzles.Which:
+        return puzzles.Which(self.rules.resolved(), seed, self.level, self.difficulty)
 
 
 class ToSet(_Which):
@@ -31,30 +37,48 @@ class Attempt(_Which):
     code: str = Field(max_length=1000)
 
 
+class Stuck(_Which):
+    seed: int
+    steps: int = 1
+
+
 @router.post("", response_model=replies.Puzzle)
 async def set_puzzle(body: ToSet, run: Runner) -> Any:
     """A puzzle with exactly one answer."""
-    rules = body.rules.resolved()
-    return await run(_set, rules, body, heavy=is_heavy(rules, 0))
+    which = body.which(body.seed)
+    return await run(puzzles.set_puzzle, which, body.solution, heavy=is_heavy(which.rules, 0))
 
 
 @router.post("/check", response_model=replies.Verdict)
 async def check(body: Attempt, run: Runner) -> Any:
     """Whether a code is the answer, and which rows it would make false."""
-    rules = body.rules.resolved()
-    return await run(_check, rules, body, heavy=is_heavy(rules, 0))
+    which = body.which(body.seed)
+    return await run(puzzles.check, which, body.code, heavy=is_heavy(which.rules, 0))
 
 
-def _set(rules: Rules, body: ToSet, watch: Watch) -> dict[str, Any]:
-    puzzle = make_puzzle(rules, checked_seed(body.seed, RANDOM_SEEDS), body.difficulty, watch)
-    solution = puzzle.solution() if body.solution else None
-    return puzzle.document() | replies.board(rules) | {"solution": solution}
+@router.post("/hint", response_model=replies.PuzzleHint)
+async def puzzle_hint(body: Stuck, run: Runner) -> Any:
+    """The first steps of the explanation."""
+    which = body.which(body.seed)
+    return await run(puzzles.hint, which, body.steps, heavy=is_heavy(which.rules, 0))
 
 
-def _check(rules: Rules, body: Attempt, watch: Watch) -> dict[str, Any]:
-    code = read_secret(body.code, rules)
-    puzzle = make_puzzle(rules, checked_seed(body.seed, RANDOM_SEEDS), body.difficulty, watch)
-    return {
-        "is_secret": code == puzzle.secret,
-        "false_rows": list(scoring_of(rules).false_rows(code, puzzle.clues)),
-    }
+@router.get("/sheet", response_class=HTMLResponse)
+async def sheet(
+    run: Runner,
+    rules: Annotated[str, Query(description="As in the other requests, in JSON")] = "{}",
+    seed: int | None = None,
+    level: int | None = None,
+    difficulty: Difficulty | None = None,
+    count: int = 1,
+    sentences: bool = True,
+) -> HTMLResponse:
+    """A page to print, with the rules, the puzzles and their worked answers."""
+    try:
+        choices = RuleChoices.model_validate_json(rules)
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from None
+    which = puzzles.Which(choices.resolved(), seed, level, difficulty)
+    heavy = count > _LIGHT_SHEET or is_heavy(which.rules, 0)
+    html = await run(puzzles.sheet, which, count, sentences, heavy=heavy)
+    return HTMLResponse(html, headers=SELF_CONTAINED)

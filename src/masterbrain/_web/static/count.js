@@ -1,134 +1,187 @@
 // The Count view: the counting formulas, with the working shown.
 
 import { newestOnly } from "./api.js";
-import { button, card, debounced, errorLine, field, fill, h } from "./dom.js";
+import { button, card, debounced, errorLine, field, fill, h, reveal } from "./dom.js";
 import { grouped } from "./numbers.js";
 
-// The title, the question, and a label and an example for each argument.
+const ITEMS = "Items can be a number, letters such as RGB, or names such as red,green,blue.";
+
+// Each blank is a label and an example.
 const QUESTIONS = new Map(
   Object.entries({
-    assignments: [
-      "Codes",
-      "In how many ways can each item be given one of the values?",
-      ["Items", "4"],
-      ["Values", "7"],
-    ],
-    permutations: [
-      "Orders",
-      "In how many ways can some of the items be put in a row?",
-      ["Items", "7"],
-      ["How many (empty for all)", "4"],
-    ],
-    combinations: [
-      "Sets",
-      "In how many ways can some of the items be chosen?",
-      ["Items", "7"],
-      ["How many", "4"],
-    ],
-    anagrams: [
-      "Anagrams",
-      "In how many ways can the letters be ordered, if some are alike?",
-      ["Word", "STAAEEE"],
-    ],
-    bins: [
-      "Bins",
-      "In how many ways can alike items, of one kind or several, go into bins?",
-      ["How many of each kind", "R=4 B=3 G=2"],
-      ["Bins", "6"],
-    ],
+    assignments: {
+      title: "Codes",
+      uses: "PINs, dice, passwords",
+      text: "In how many ways can each item be given one of the values?",
+      help: `A PIN is 4 items with 10 values; three dice are 3 items with 6 values. ${ITEMS}`,
+      blanks: [
+        ["Items", "4"],
+        ["Values", "7"],
+      ],
+    },
+    permutations: {
+      title: "Orders",
+      uses: "Factorials, podiums",
+      text: "In how many ways can the items, or some of them, be put in a row?",
+      help: `5! is all of 5 items; the medals among 8 runners are 3 of 8. ${ITEMS}`,
+      blanks: [
+        ["Items", "7"],
+        ["How many (empty for all)", ""],
+      ],
+    },
+    combinations: {
+      title: "Sets",
+      uses: "Lotteries, hands, teams",
+      text: "In how many ways can some of the items be chosen?",
+      help: `A poker hand is 5 of 52 items. ${ITEMS}`,
+      blanks: [
+        ["Items", "7"],
+        ["How many", "4"],
+      ],
+    },
+    anagrams: {
+      title: "Anagrams",
+      uses: "Words, letter tiles",
+      text: "In how many ways can the letters be ordered, if some are alike?",
+      help: "Type the tiles themselves. For a number of tiles that all differ, use Orders.",
+      blanks: [["Word", "STAAEEE"]],
+    },
+    bins: {
+      title: "Bins",
+      uses: "Sharing out sweets",
+      text: "In how many ways can alike items, of one kind or several, go into bins?",
+      help: "10 sweets among 3 children are 10 items and 3 bins.",
+      blanks: [
+        ["How many of each kind", "R=4 B=3 G=2"],
+        ["Bins", "6"],
+      ],
+    },
   }),
 );
 const LONGEST_GROUPED = 3000;
 
+function totalOf(digits) {
+  if (digits.length > LONGEST_GROUPED) {
+    const all = h("textarea", { readonly: true, rows: 6 }, digits);
+    return field(`All ${grouped(String(digits.length))} digits`, all);
+  }
+  return h(
+    `p.total.${digits.length > 30 ? "long" : ""}`,
+    h("strong", grouped(digits)),
+    digits === "1" ? " way" : " ways",
+  );
+}
+
+function workingOf({ explanation, members, truncated }) {
+  const [idea, ...steps] = explanation.split("\n\n");
+  return card(
+    "The working",
+    h("p", idea),
+    steps.map((step) => h("pre", step)),
+    members.length > 0 && [
+      h("h3", truncated ? `The first ${members.length}` : "All of them"),
+      h(
+        "ul.members",
+        members.map((member) => h("li", member || "(empty)")),
+      ),
+    ],
+  );
+}
+
 export function countView({ parameters, remember, signal }) {
-  let question, inputs;
-  const [tabs, form] = [h("div.line"), h("div")];
+  let question = parameters.get("question");
+  if (!QUESTIONS.has(question)) question = "assignments";
   const [total, working, error] = [h("div", { role: "status" }), h("div"), errorLine()];
+  const outcome = h("div.outcome", total, error);
+  const help = h("p.aside");
+  const countSoon = debounced(count);
   const ordered = h("input", {
     type: "checkbox",
     checked: parameters.get("ordered") === "true",
     onchange: count,
   });
   const counting = newestOnly(signal, (failure) => {
+    fill(total);
     error.show(failure);
-    fill(total, h("p.aside", "No result."));
-    fill(working);
   });
 
-  function pose(name, values = []) {
-    question = QUESTIONS.has(name) ? name : "assignments";
-    const [, text, ...blanks] = QUESTIONS.get(question);
-    inputs = blanks.map(([, example], place) =>
+  // Every question keeps its own fields, so a look at another loses nothing.
+  const forms = new Map([...QUESTIONS].map(([name, about]) => [name, formOf(name, about)]));
+
+  function formOf(name, { title, uses, text, blanks }) {
+    const inputs = blanks.map(([, example], place) =>
       h("input", {
         type: "text",
-        value: values[place] ?? example,
+        value: (name === question ? parameters.get(["first", "second"][place]) : null) ?? example,
         spellcheck: "false",
-        oninput: debounced(count),
+        autocapitalize: "off",
+        maxlength: 1000,
+        oninput() {
+          counting(withdraw);
+          countSoon();
+        },
+        onkeydown: ({ key }) => key === "Enter" && reveal(outcome, { focus: false }),
       }),
     );
-    fill(
-      tabs,
-      [...QUESTIONS].map(([each, [title]]) =>
-        button(title, () => pose(each), { "aria-pressed": String(each === question) }),
-      ),
-    );
-    fill(
-      form,
+    const choose = () => {
+      question = name;
+      count(true);
+    };
+    const tab = button([title, h("small", uses)], choose, {
+      "aria-label": title,
+      "aria-description": uses,
+    });
+    const element = h(
+      "div",
       h("p", text),
       h(
         "div.fields",
         inputs.map((input, place) => field(blanks[place][0], input)),
       ),
-      question === "bins" && h("label.check", ordered, "The order inside a bin matters"),
-      blanks[0][0] === "Items" &&
-        h(
-          "p.aside",
-          "Items can be a number, letters such as RGB, or names such as red,green,blue.",
-        ),
+      name === "bins" && h("label.check", ordered, "The order inside a bin matters"),
     );
-    count();
+    return { inputs, tab, element };
   }
 
-  function count() {
-    const [first, second = ""] = inputs.map((input) => input.value);
+  /** The last total must not stand under a question that it does not answer. */
+  function withdraw() {
+    fill(total, h("p.aside", { "aria-hidden": "true" }, "Counting…"));
+    fill(working);
+    error.show();
+  }
+
+  function count(isChosen) {
+    for (const [name, { tab, element }] of forms) {
+      tab.ariaPressed = String(name === question);
+      element.hidden = name !== question;
+    }
+    fill(help, QUESTIONS.get(question).help);
+    const [first, second = ""] = forms.get(question).inputs.map((input) => input.value);
     const body = { question, first, second, ordered: ordered.checked };
     remember(new URLSearchParams(body));
     counting(async (ask) => {
-      const { count_text: digits, explanation, members, truncated } = await ask("ways", body);
-      const [idea, ...steps] = explanation.split("\n\n");
-      error.show();
-      fill(
-        total,
-        digits.length > LONGEST_GROUPED
-          ? field(
-              `All ${grouped(String(digits.length))} digits`,
-              h("textarea", { readonly: true, rows: 6 }, digits),
-            )
-          : h(
-              `p.total.${digits.length > 30 ? "long" : ""}`,
-              h("strong", grouped(digits)),
-              digits === "1" ? " way" : " ways",
-            ),
-      );
-      fill(
-        working,
-        h("p", idea),
-        steps.map((step) => h("pre", step)),
-        members.length > 0 && [
-          h("h3", truncated ? `The first ${members.length}` : "All of them"),
-          h(
-            "ul.members",
-            members.map((member) => h("li", member || "(empty)")),
-          ),
-        ],
-      );
+      withdraw();
+      const reply = await ask("ways", body);
+      fill(total, totalOf(reply.count_text), h("p.read-as", `Read as ${reply.read_as}.`));
+      fill(working, workingOf(reply));
+      if (isChosen === true) reveal(outcome, { focus: false });
     });
   }
 
-  pose(parameters.get("question"), [parameters.get("first"), parameters.get("second")]);
+  count();
+  const parts = [...forms.values()];
   return h(
     "div.columns",
-    card("What shall we count?", tabs, form, error),
-    card("", total, working),
+    card(
+      "What shall we count?",
+      h(
+        "div.questions",
+        parts.map(({ tab }) => tab),
+      ),
+      parts.map(({ element }) => element),
+      outcome,
+      help,
+    ),
+    working,
   );
 }

@@ -1,63 +1,74 @@
-// A solver's notes on one puzzle, kept in this browser.
+// A solver's notes, kept in this browser for each puzzle and shared by its tabs.
 
 import { button, card, field, h } from "./dom.js";
+import { oneTabStop } from "./grid.js";
 import { peg } from "./pegs.js";
 
-function stored(key) {
+const unsaved = new Map(); // without storage, notes still last as long as the page
+
+function read(key) {
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? {};
+    return unsaved.get(key) ?? { ...JSON.parse(localStorage.getItem(key)) };
   } catch {
     return {};
   }
 }
 
-export function notesOn(puzzle) {
-  const key = `notes ${puzzle.description} ${puzzle.difficulty} ${puzzle.seed}`;
-  const notes = stored(key);
+/** Reads just before it writes, so that what another tab has noted is kept. */
+function write(key, name, value) {
+  const notes = { ...read(key), [name]: value };
+  try {
+    localStorage.setItem(key, JSON.stringify(notes));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, notes);
+  }
+}
 
-  function write(name, value) {
-    notes[name] = value;
-    try {
-      localStorage.setItem(key, JSON.stringify(notes));
-    } catch {
-      // Without storage the notes still last as long as the page.
-    }
+/** The notes for puzzles on one board. `open` turns to those of one puzzle. */
+export function notesOn(board, signal) {
+  let key;
+  const toggles = new Map();
+
+  function show() {
+    const notes = read(key);
+    for (const [label, control] of toggles) control.ariaPressed = String(Boolean(notes[label]));
+    if (jottings.value !== (notes.text ?? "")) jottings.value = notes.text ?? "";
   }
 
   function toggle(content, label, kind) {
     const flip = () => {
-      write(label, !notes[label]);
-      control.ariaPressed = String(notes[label]);
+      write(key, label, control.ariaPressed !== "true");
+      show();
     };
-    const control = button(content, flip, {
-      kind,
-      "aria-label": label,
-      "aria-pressed": String(Boolean(notes[label])),
-    });
+    const control = toggles.get(label) ?? button(content, flip, { kind, "aria-label": label });
+    control.ariaPressed = String(Boolean(read(key)[label]));
+    toggles.set(label, control);
     return control;
   }
 
-  const crossings = Array.from({ length: puzzle.rules.pegs }, (_, place) =>
-    h(
-      "div.palette",
-      h("span.number", place + 1),
-      puzzle.rules.symbols.map((symbol) =>
-        toggle(peg(symbol, puzzle), `Rule out ${symbol} at position ${place + 1}`, "slot"),
-      ),
+  const crossings = Array.from({ length: board.rules.pegs }, (_, place) =>
+    board.rules.symbols.map((symbol) =>
+      toggle(peg(symbol, board), `Rule out ${symbol} at position ${place + 1}`, "slot"),
     ),
   );
-  const jottings = h(
-    "textarea",
-    { rows: 3, oninput: ({ target }) => write("text", target.value) },
-    notes.text,
-  );
+  oneTabStop(crossings);
+  const jottings = h("textarea", { rows: 3, oninput: () => write(key, "text", jottings.value) });
+  addEventListener("storage", show, { signal });
   return {
     element: card(
       "Notes",
       h("p.aside", "Cross out what each position cannot hold."),
-      h("div.notes", crossings),
+      h(
+        "div.notes",
+        crossings.map((line, place) => [h("span.number", place + 1), h("div.palette", line)]),
+      ),
       field("Jottings", jottings),
     ),
     lieMark: (row) => toggle("Lie?", `Mark row ${row} as a lie`, "chip"),
+    open({ level, difficulty, seed }) {
+      key = `notes ${board.description} ${difficulty ?? `level ${level}`} ${seed}`;
+      show();
+    },
   };
 }

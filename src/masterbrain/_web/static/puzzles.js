@@ -1,176 +1,278 @@
 // The Puzzles view: one to solve on the screen, or a sheet of them to print.
 
 import { newestOnly } from "./api.js";
-import { button, card, errorLine, field, fill, h, select } from "./dom.js";
+import {
+  button,
+  card,
+  confirmed,
+  errorLine,
+  field,
+  fill,
+  h,
+  reveal,
+  select,
+  sentence,
+  typedField,
+} from "./dom.js";
 import { codeEntry } from "./entry.js";
+import { oneTabStop } from "./grid.js";
 import { notesOn } from "./notes.js";
 import { rowsNamed } from "./numbers.js";
-import { code, holes, row } from "./pegs.js";
-import { choicesFrom, rulesForm } from "./rules.js";
+import { answer, code, row } from "./pegs.js";
+import { amended, choicesFrom, rulesForm } from "./rules.js";
+import { sheetCard } from "./sheet.js";
 
-const LEVELS = [
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
+const GRADES = [
+  ["1", "1: easiest"],
+  ["2", "2"],
+  ["3", "3"],
+  ["4", "4"],
+  ["5", "5: hardest"],
+  ["easy", "Ungraded, easy"],
+  ["medium", "Ungraded, medium"],
+  ["hard", "Ungraded, hard"],
 ];
-const PUZZLES_ON_A_SHEET = 4;
+const RANDOM_SEEDS = 1_000_000; // short enough to pass on
+
+const anySeed = () => Math.floor(Math.random() * RANDOM_SEEDS);
+const seedFrom = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : text);
+
+/** An address with a seed and no level has always meant a medium puzzle. */
+function gradeFrom(parameters) {
+  const grade = parameters.get("level") ?? parameters.get("difficulty");
+  if (GRADES.some(([each]) => each === grade)) return grade;
+  return parameters.has("seed") ? "medium" : "1";
+}
 
 function solutionLines({ solution, ...board }) {
   const lies = solution.lies.map((lie) => `Row ${lie.row} should have said ${lie.truth}. `);
-  return h("div.line", code(solution.secret, board), h("span", lies));
+  return h("div.line", "The answer is", code(solution.secret, board), h("span", lies));
 }
 
-function sheetOf(puzzles) {
-  const title = (puzzle) => h("h3", `Puzzle ${puzzle.seed} (${puzzle.difficulty})`);
-  const posed = (puzzle) =>
+function verdictLine({ is_secret: isSecret, false_rows: rows }) {
+  const effect = rows.length ? `makes ${rowsNamed(rows)} false` : "makes no row false";
+  const text = `${isSecret ? "Solved!" : "Not yet."} That code ${effect}.`;
+  return h(`p.notice.${isSecret ? "solved" : ""}`, text);
+}
+
+/** The rows that a step uses are repeated under it, as on a phone the puzzle is out of sight. */
+function hintLines({ key, steps, total, summary }, puzzle) {
+  const cited = (number) => {
+    const { guess, feedback } = puzzle.clues[number - 1];
+    return h("span", `Row ${number}`, code(guess, puzzle, "small"), answer(feedback, puzzle));
+  };
+  const stepLine = ({ lead, text, rows }, place) =>
     h(
-      "div",
-      title(puzzle),
-      h(
-        "ol.rows",
-        puzzle.clues.map((clue, place) => row(place + 1, clue, puzzle)),
-      ),
-      h("div.line", "Answer", holes(puzzle)),
+      "li",
+      lead && h("strong", `${lead} `),
+      text,
+      place === steps.length - 1 && h("div.cited", rows.map(cited)),
     );
   return [
-    card(
-      "Masterbrain puzzles",
-      h(
-        "p",
-        `Find the code: ${puzzles[0].description}. A black key (b) marks a peg in the right place, a white key (w) a peg that belongs elsewhere.`,
-      ),
-      h("div.posed", puzzles.map(posed)),
-    ),
-    h(
-      "section.card.answers",
-      h("h2", "Answers"),
-      puzzles.map((puzzle) => [title(puzzle), solutionLines(puzzle)]),
-    ),
+    h("h3", `Hints: ${steps.length} of ${total} steps`),
+    h("p.aside", key.join(" ")),
+    h("ol", steps.map(stepLine)),
+    summary.map((line) => h("p", h("strong", line))),
   ];
 }
 
 export function puzzlesView({ parameters, remember, signal }) {
-  let which = {
+  const state = {
     rules: choicesFrom(parameters),
-    difficulty: parameters.get("difficulty") ?? "medium",
-    seed: parameters.has("seed") ? Number(parameters.get("seed")) : null,
+    grade: gradeFrom(parameters),
+    seed: parameters.has("seed") ? seedFrom(parameters.get("seed")) : anySeed(),
   };
-  const error = errorLine();
-  const [posed, notes, sheet] = [h("div"), h("div"), h("div.sheet.stack")];
-  const verdict = h("div", { role: "status" });
-  const asking = newestOnly(signal, error.show);
-  const setting = newestOnly(signal, (failure) => {
-    fill(posed);
-    error.show(failure);
-  });
-  const rules = rulesForm((chosen) => change({ rules: chosen }));
-  const seed = h("input", {
-    type: "number",
-    min: 0,
-    onchange: () => change({ seed: seed.value === "" ? null : Number(seed.value) }),
-  });
+  let board, entry, jotter; // these last for as long as the rules do
+  let [puzzle, hintsShown, address] = [null, 0, null];
 
-  function change(changes) {
-    which = { ...which, ...changes };
-    asking(() => [posed, notes, verdict, sheet].map((part) => fill(part)));
-    setting(async (ask) => {
-      rules.show(which.rules, await ask("rules", { rules: which.rules }));
-      fill(posed, h("p.aside", { role: "status" }, "Setting a puzzle…"));
-      const puzzle = await ask("puzzles", which);
-      which.seed = seed.value = puzzle.seed;
-      remember(
-        new URLSearchParams({ ...which.rules, difficulty: which.difficulty, seed: which.seed }),
-      );
-      error.show();
-      show(puzzle);
-    });
+  const [refusal, error, hintError] = [errorLine(applyFix), errorLine(), errorLine()];
+  const [rows, entryPlace, notes] = [h("ol.rows"), h("div"), h("div")];
+  const [verdict, hints] = [h("div", { role: "status" }), h("div", { "aria-live": "polite" })];
+  const outcome = h("div.outcome", verdict, error);
+  const setting = newestOnly(signal, showRefusal);
+  const checking = newestOnly(signal, (failure) => showError(error, failure));
+  const hinting = newestOnly(signal, (failure) => showError(hintError, failure));
+  const rules = rulesForm((chosen) => change({ rules: chosen }));
+  const grade = select(GRADES, state.grade, (chosen) => change({ grade: chosen }));
+  const seed = typedField({ inputmode: "numeric" }, (text) => {
+    if (text !== "" && seedFrom(text) !== state.seed) change({ seed: seedFrom(text) });
+  });
+  // A browser sends no change for a text that was typed back to what it was when it got the focus.
+  seed.addEventListener("blur", () => seed.dispatchEvent(new Event("change")));
+  const sheet = sheetCard(which);
+  const nextHint = button("Next hint", askForHint);
+  const hintBox = h("div.hints", { hidden: true }, hints, nextHint);
+  const editor = h(
+    "div.editor",
+    { hidden: true },
+    h("h3", "Your answer"),
+    entryPlace,
+    h(
+      "div.line",
+      button("Check", check, { kind: "primary" }),
+      button("Hint", askForHint),
+      confirmed("Show the answer", "Give up?", showAnswer),
+    ),
+    outcome,
+    hintBox,
+    hintError,
+  );
+  const side = h("div.stack", { hidden: true }, notes, sheet.element);
+
+  function which() {
+    const level = Number(state.grade);
+    const hardness = level ? { level } : { difficulty: state.grade };
+    return { rules: state.rules, ...hardness, seed: state.seed };
   }
 
-  function show(puzzle) {
-    const jotter = notesOn(puzzle);
-    const entry = codeEntry(puzzle, () => check(entry));
+  /** All that belongs to the last puzzle goes now, so that what is entered meanwhile is kept. */
+  function change(changes) {
+    Object.assign(state, changes);
+    [puzzle, hintsShown] = [null, 0];
+    grade.value = state.grade;
+    seed.show(state.seed);
+    withdrawVerdict();
+    hinting(() => hintError.show());
+    hintBox.hidden = true;
+    sheet.forgetError();
+    entry?.clear();
+    jotter?.open(which());
+    rows.inert = true;
+    rows.ariaBusy = "true";
+    setting(setPuzzle);
+  }
+
+  async function setPuzzle(ask) {
+    refusal.show();
+    const ruled = await ask("rules", { rules: state.rules }).catch((failure) => {
+      if (failure.status === 400 || failure.status === 422) rules.show(state.rules, null);
+      throw failure;
+    });
+    rules.show(state.rules, ruled);
+    if (typeof state.seed !== "number") {
+      throw new Error("a seed is a whole number of up to 15 digits, such as 7");
+    }
+    setBoard(ruled);
+    puzzle = await ask("puzzles", which());
+    showRows();
+    record();
+  }
+
+  function setBoard(ruled) {
+    if (JSON.stringify(ruled.rules) !== JSON.stringify(board?.rules)) {
+      board = ruled;
+      entry = codeEntry(board, check, { onChange: withdrawVerdict });
+      jotter = notesOn(board, signal);
+      jotter.open(which());
+      fill(entryPlace, entry.element);
+      fill(notes, jotter.element);
+    }
+  }
+
+  function showRows() {
+    const marks = board.rules.lies[1] ? puzzle.clues.map((_, at) => jotter.lieMark(at + 1)) : [];
+    oneTabStop(marks.map((mark) => [mark]));
     const clueRow = (clue, place) =>
       row(
         place + 1,
         clue,
         puzzle,
-        puzzle.rules.lies[1] > 0 && h("span.tools", jotter.lieMark(place + 1)),
-        h("p.aside.sentence", clue.sentence),
+        marks[place] && h("span.tools", marks[place]),
+        clue.sentence !== clue.feedback && h("p.aside.sentence", clue.sentence),
       );
-    const reveal = () =>
-      asking(async (ask) =>
-        fill(verdict, solutionLines(await ask("puzzles", { ...which, solution: true }))),
-      );
-    fill(notes, jotter.element);
-    fill(
-      posed,
-      h("ol.rows", puzzle.clues.map(clueRow)),
-      h(
-        "div.editor",
-        h("h3", "Your answer"),
-        entry.element,
-        h(
-          "div.line",
-          button("Check", () => check(entry), { kind: "primary" }),
-          button("Show the answer", reveal),
-        ),
-      ),
-    );
+    fill(rows, puzzle.clues.map(clueRow));
+    rows.inert = editor.hidden = side.hidden = false;
+    rows.ariaBusy = null;
   }
 
-  function check(entry) {
-    fill(verdict);
-    asking(async (ask) => {
-      const { is_secret: isSecret, false_rows: rows } = await ask("puzzles/check", {
-        ...which,
-        code: entry.get(),
-      });
-      const effect = rows.length ? `makes ${rowsNamed(rows)} false` : "makes no row false";
+  /** Each puzzle is an entry in the history, so Back returns to the one before. */
+  function record() {
+    const { rules: choices, ...rest } = which();
+    const query = new URLSearchParams({ ...choices, ...rest });
+    if (address !== null && address !== String(query)) history.pushState(null, "", location.href);
+    address = String(query);
+    remember(query);
+  }
+
+  function showRefusal(failure) {
+    fill(rows);
+    editor.hidden = side.hidden = true;
+    for (const fix of failure.reply?.fixes ?? []) {
+      const { level, difficulty } = fix.changes;
+      const label = level ? `try level ${level}` : "set an ungraded puzzle";
+      if (level || difficulty) {
+        Object.assign(fix, {
+          label: sentence(label),
+          choices: { grade: `${level ?? difficulty}` },
+        });
+      }
+    }
+    refusal.show(failure);
+  }
+
+  function applyFix(choices) {
+    change(choices.grade ? choices : { rules: amended(state.rules, choices) });
+  }
+
+  function showError(line, failure) {
+    line.show(failure);
+    reveal(line, { focus: false });
+  }
+
+  function withdrawVerdict() {
+    checking(() => {
+      fill(verdict);
       error.show();
-      fill(
-        verdict,
-        h(
-          `p.notice.${isSecret ? "solved" : ""}`,
-          `${isSecret ? "Solved!" : "Not yet."} That code ${effect}.`,
-        ),
-      );
     });
   }
 
-  function makeSheet() {
-    asking(async (ask) => {
-      const puzzles = [];
-      for (let n = 0; n < PUZZLES_ON_A_SHEET; n++) {
-        puzzles.push(await ask("puzzles", { ...which, seed: which.seed + n, solution: true }));
-      }
-      fill(sheet, sheetOf(puzzles));
-      print();
+  /** The focus stays where it is, so that another code can be typed at once. */
+  function tell(job) {
+    checking(async (ask) => {
+      fill(verdict);
+      error.show();
+      fill(verdict, await job(ask));
+      reveal(outcome, { focus: false });
+    });
+  }
+
+  function check() {
+    tell(async (ask) => verdictLine(await ask("puzzles/check", { ...which(), code: entry.get() })));
+  }
+
+  function showAnswer() {
+    tell(async (ask) => solutionLines(await ask("puzzles", { ...which(), solution: true })));
+  }
+
+  function askForHint() {
+    hinting(async (ask) => {
+      hintError.show();
+      const reply = await ask("puzzles/hint", { ...which(), steps: hintsShown + 1 });
+      const posed = puzzle ?? (await ask("puzzles", which()));
+      hintsShown = reply.steps.length;
+      fill(hints, hintLines(reply, posed));
+      [...rows.children].forEach((line, place) => {
+        line.classList.toggle("hinted", reply.steps.at(-1)?.rows.includes(place + 1) ?? false);
+      });
+      hintBox.hidden = false;
+      nextHint.hidden = hintsShown === reply.total;
+      reveal(nextHint.hidden ? hints.lastElementChild : nextHint);
     });
   }
 
   change({});
-  const options = card(
-    "Choose a puzzle",
-    h(
-      "div.fields",
-      field("Seed", seed),
-      field(
-        "Difficulty",
-        select(LEVELS, which.difficulty, (difficulty) => change({ difficulty })),
-      ),
-    ),
-    h(
-      "div.line",
-      button("New puzzle", () => change({ seed: null })),
-      button(`Print ${PUZZLES_ON_A_SHEET} puzzles`, makeSheet),
-    ),
+  const chooser = h(
+    "div.chooser",
+    field("Level", grade),
+    field("Seed", seed),
+    button("New puzzle", () => {
+      change({ seed: anySeed() });
+      seed.value = state.seed;
+    }),
   );
-  return [
-    h(
-      "div.columns",
-      card("Find the one code that fits", rules.element, posed, error, verdict),
-      h("div.stack", notes, options),
-    ),
-    sheet,
-  ];
+  return h(
+    "div.columns.puzzle",
+    card("Find the one code that fits", chooser, rules.element, refusal, rows, editor),
+    side,
+  );
 }

@@ -1,0 +1,58 @@
+// Printing. The sheet is a document with styles of its own, so it opens in a tab of its own.
+
+import { button, card, errorLine, field, h, reveal } from "./dom.js";
+
+/** `current` gives the puzzle on the screen, which is the first on the sheet. */
+export function sheetCard(current) {
+  let tab;
+  const error = errorLine();
+  const onkeydown = ({ key }) => key === "Enter" && print();
+  const count = h("input", {
+    inputmode: "numeric",
+    value: 4,
+    onkeydown,
+    oninput: () => error.show(),
+  });
+  const sentences = h("input", { type: "checkbox", checked: true });
+
+  function refuse(message) {
+    error.show(new Error(message));
+    reveal(error, { focus: false });
+  }
+
+  function print(event) {
+    if (event?.detail > 1 && tab && !tab.closed) return; // the rest of a double click
+    error.show();
+    const { rules, ...which } = current();
+    const wanted = count.value.trim();
+    if (!/^\d{1,9}$/.test(wanted)) return refuse("say how many puzzles in digits, such as 6");
+    const query = { ...which, count: wanted, sentences: sentences.checked };
+    const address = `api/v1/puzzles/sheet?${new URLSearchParams({ ...query, rules: JSON.stringify(rules) })}`;
+    tab = open(address);
+    if (!tab) return location.assign(address);
+    tab.addEventListener("load", ({ currentTarget: opened }) => {
+      if (opened.document.contentType === "text/html") return opened.print();
+      const text = opened.document.querySelector("pre")?.textContent;
+      if (!text) return; // this browser shows the refusal in a viewer of its own
+      opened.close();
+      const { error: cause } = JSON.parse(text);
+      refuse(cause.includes("time limit") ? "that took too long; print fewer at a time" : cause);
+    });
+  }
+
+  const element = card(
+    "Print a sheet",
+    h(
+      "p.aside",
+      "This puzzle and the next ones, with the rules, and worked answers on later pages.",
+    ),
+    h(
+      "div.fields",
+      field("How many puzzles", count),
+      h("label.check", sentences, "Answers in words too"),
+    ),
+    h("div.line", button("Print", print)),
+    error,
+  );
+  return { element, forgetError: () => error.show() };
+}

@@ -1,0 +1,126 @@
+"""The work behind the Puzzles and Count routes, and then the little that the routes add."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import plain
+import pytest
+
+from masterbrain._core.rules import rules_from
+from masterbrain._core.watch import Watch
+from masterbrain._errors import InputError, LimitError
+from masterbrain._web.work import counting, puzzles
+
+LOCK = puzzles.Which(rules_from({"game": "lock"}), seed=3, level=2)
+LIAR = puzzles.Which(rules_from({}), seed=3, level=2)
+
+
+def ways(*question):
+    return counting.ways(counting.Question(*question), Watch(None))
+
+
+def test_the_work_needs_no_web_framework():
+    program = (
+        "import sys, masterbrain._web.work.counting, masterbrain._web.work.puzzles; "
+        "print({'fastapi', 'starlette'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("question", "count", "read_as"),
+    [
+        (("bins", "1,000", "3"), 501_501, "1,000 alike items, into 3 bins"),
+        (("bins", "a = 1,000, b=2", "2"), 3003, "2 kinds of item (1,000 a and 2 b), into 2 bins"),
+        (("bins", "4,3,2", "2"), 60, "3 kinds of item (4, 3 and 2), into 2 bins"),
+        (("bins", "100,200", "2"), 20_301, "2 kinds of item (100 and 200), into 2 bins"),
+        (("bins", "4 red 3 blue", "2 jars"), 20, "2 kinds of item (4 red and 3 blue), into 2 bins"),
+        (("permutations", "5!"), 120, "5 items, all in a row"),
+        (("permutations", "7 tiles", "2"), 42, "7 items, 2 of them in a row"),
+        (("permutations", "7,tiles"), 2, "2 items (7, tiles), all in a row"),
+        (("combinations", "2 jack queen", "2"), 3, "3 items (2, jack, queen), 2 of them chosen"),
+        (("assignments", "3 dice", "1-3"), 27, "3 items, each with one of 3 values (1, 2, 3)"),
+        (("anagrams", "ANNA B"), 30, "5 tiles (A × 2, N × 2, B)"),
+    ],
+)
+def test_a_count_says_how_it_was_read(question, count, read_as):
+    reply = ways(*question)
+    assert (reply["count_text"], reply["read_as"]) == (str(count), read_as)
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (("combinations", "5!", "2"), "leave out the !"),
+        (("combinations", "5", "x"), "“How many” must be a whole number"),
+        (("assignments", "4", ""), "“Values” must be"),
+        (("bins", "1,00x", "2"), "each kind's number must be"),
+    ],
+)
+def test_a_refused_count_names_the_field(question, words):
+    with pytest.raises(InputError, match=words):
+        ways(*question)
+
+
+def test_the_command_reads_counts_as_the_page_does(cli):
+    assert cli("ways", "permutations", "5!").out == "120\n"
+    assert cli("ways", "permutations", "7 tiles").out == "5040\n"
+    assert cli("ways", "bins", "1,000", "--bins", 3).out == "501501\n"
+
+
+def test_a_level_gives_the_commands_puzzle_and_its_answer_checks(cli):
+    command = json.loads(cli("puzzle", "--level", 2, "--seed", 3, "--solution", "--json").out)
+    puzzle = puzzles.set_puzzle(LIAR, False, Watch(None))
+    assert (puzzle["clues"], puzzle["level"], puzzle["solution"]) == (command["clues"], 2, None)
+    secret = command["solution"]["secret"]
+    for code in (secret, "1111"):
+        truths = ["{}b {}w".format(*plain.score(row["guess"], code)) for row in puzzle["clues"]]
+        rows = [n + 1 for n, row in enumerate(puzzle["clues"]) if row["feedback"] != truths[n]]
+        verdict = {"is_secret": code == secret, "false_rows": rows}
+        assert puzzles.check(LIAR, code, Watch(None)) == verdict
+
+
+@pytest.mark.parametrize("which", [LOCK, LIAR])
+def test_hints_are_the_explanation_one_step_at_a_time(which):
+    from masterbrain._explanation.explanation import explanation_of
+
+    whole = puzzles.hint(which, 1000, Watch(None))
+    text = str(explanation_of(puzzles._puzzle(which, Watch(None)).problem, Watch(None)))
+    lines = [(step["lead"], f"{n}. {step['text']}") for n, step in enumerate(whole["steps"], 1)]
+    told = [line for pair in lines for line in pair if line] + whole["summary"]
+    assert told == [line for line in text.splitlines() if line]
+    first = puzzles.hint(which, 1, Watch(None))
+    assert (first["steps"], first["summary"]) == (whole["steps"][:1], [])
+    assert first["total"] == len(whole["steps"]) > 1
+
+
+def test_the_sheet_is_the_commands(cli):
+    cli("puzzle", "--game", "lock", "--level", 2, "--seed", 3, "--count", 3, "--sheet", "s.html")
+    assert puzzles.sheet(LOCK, 3, True, Watch(None)) == Path("s.html").read_text("utf-8")
+
+
+def test_bad_amounts_are_refused():
+    with pytest.raises(InputError, match="at least one step"):
+        puzzles.hint(LOCK, 0, Watch(None))
+    for count in (0, 10**6):
+        with pytest.raises((InputError, LimitError), match="number of puzzles"):
+            puzzles.sheet(LOCK, count, True, Watch(None))
+
+
+def test_the_routes_keep_difficulties_and_relax_the_policy_for_the_sheet_alone(server):
+    with httpx.Client(base_url=f"{server.url}/api/v1/puzzles", trust_env=False) as api:
+        plain_request = api.post(f"{server.url}/api/v1/puzzles", json={"seed": 7}).json()
+        assert (plain_request["difficulty"], plain_request["level"]) == ("medium", None)
+        attempt = {"seed": 7, "difficulty": "medium", "code": "4265"}
+        assert api.post("/check", json=attempt).json()["is_secret"]
+        assert api.post("/check", json=attempt | {"level": 1}).status_code == 400
+        sheet = api.get("/sheet", params={"level": 1, "rules": '{"game": "lock"}'})
+        policy = sheet.headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'; style-src 'unsafe-inline';")
+        for rules in ("{", "[]", '{"peg": 3}'):
+            refused = api.get("/sheet", params={"rules": rules})
+            assert refused.status_code == 400
+            assert "unsafe" not in refused.headers["Content-Security-Policy"]

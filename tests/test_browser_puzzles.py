@@ -1,0 +1,172 @@
+"""The Puzzles and Count views in a browser."""
+
+import re
+import shutil
+import subprocess
+
+from playwright.sync_api import expect
+
+MEDIUM = "#puzzles?seed=7"  # its answer is 4265
+LOCK = "#puzzles?game=lock&level=1&seed=3"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def visit(page, address):
+    page.goto(address)
+    return rows_of(page)
+
+
+def rows_of(page):
+    expect(page.locator(".rows:not([aria-busy]) .row").first).to_be_visible()
+    return page.locator(".rows").text_content()
+
+
+def test_levels_come_first_and_back_undoes_a_new_puzzle(page):
+    first = visit(page, "#puzzles")
+    expect(page.get_by_label("Level")).to_have_value("1")
+    press(page, "New puzzle")
+    second = rows_of(page)
+    page.get_by_label("Level").select_option("2")
+    assert len({first, second, rows_of(page)}) == 3
+    for earlier in (second, first):
+        page.go_back()
+        expect(page.locator(".rows")).to_have_text(earlier)
+    page.goto("#puzzles?difficulty=easy&seed=7")
+    expect(page.get_by_label("Level")).to_have_value("easy")
+
+
+def test_a_verdict_is_in_view_and_only_ever_under_its_own_code(page, delay):
+    visit(page, MEDIUM)
+    page.get_by_label("Position 1:").tap()
+    page.keyboard.type("1111\n")
+    expect(page.locator(".notice")).to_contain_text("Not yet")
+    page.keyboard.type("4265\n")
+    expect(page.locator(".notice")).to_contain_text("Solved!")
+    expect(page.locator(".notice")).to_be_in_viewport(ratio=0.99)
+    held = delay("puzzles/check")
+    press(page, "Check")
+    held.wait()
+    press(page, "Peg 1")
+    held.release()
+    expect(page.locator(".notice")).to_have_count(0)
+    page.get_by_label("Position 1:").tap()
+    page.keyboard.type("4265\n")
+    expect(page.locator(".notice")).to_contain_text("Solved!")
+    press(page, "Erase a peg")
+    assert page.locator(".notice").count() == 0
+
+
+def test_the_first_click_after_a_seed_counts_and_no_reply_overwrites_the_seed(page, delay):
+    visit(page, LOCK)
+    seed, held = page.get_by_label("Seed"), delay("puzzles")
+    seed.fill("4")
+    page.get_by_label("Peg 5").click(delay=100)
+    page.get_by_label("Rule out 1 at position 1").click()
+    held.wait()
+    seed.press("End")
+    seed.press("2")
+    held.release()
+    expect(seed).to_have_value("42")
+    expect(page).to_have_url(re.compile("seed=42"))
+    held = delay("puzzles")
+    seed.fill("4")
+    page.get_by_label("Peg 6").click(delay=100)
+    held.release()
+    expect(page.get_by_label("Position 1: 6")).to_be_visible()
+    expect(page.get_by_label("Rule out 1 at position 1")).to_have_attribute("aria-pressed", "true")
+
+
+def test_two_tabs_share_their_notes_and_the_grid_is_one_tab_stop(page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        visit(tab, MEDIUM)
+    press(page, "Rule out 3 at position 2")
+    press(other, "Mark row 1 as a lie")
+    other.get_by_label("Jottings").fill("no 7")
+    page.get_by_label("Rule out 3 at position 2").press("ArrowDown")
+    page.keyboard.press("Space")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Jottings")).to_be_focused()
+    other.reload()
+    for tab in (page, other):
+        expect(tab.locator("[aria-pressed=true]")).to_have_count(3)
+        expect(tab.get_by_label("Jottings")).to_have_value("no 7")
+
+
+def test_hints_come_into_view_one_step_at_a_time(page):
+    visit(page, LOCK)
+    press(page, "Hint")
+    steps = page.locator(".hints li")
+    expect(steps).to_have_count(1)
+    expect(page.locator(".row.hinted")).to_have_count(page.locator(".cited > span").count())
+    total = int(re.search(r"of (\d+)", page.locator(".hints h3").text_content())[1])
+    for shown in range(2, total + 1):
+        expect(page.locator(".hints")).not_to_contain_text("The secret is")
+        page.keyboard.press("Enter")
+        expect(steps).to_have_count(shown)
+        expect(steps.last).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".hints")).to_contain_text("The secret is")
+    press(page, "New puzzle")
+    expect(page.locator(".hints")).to_be_hidden()
+
+
+def test_a_refusal_offers_a_way_on(page):
+    page.goto("#puzzles?level=1&seed=1&lies=3&pegs=2&symbols=123")
+    press(page, "Set an ungraded puzzle")
+    rows_of(page)
+    page.get_by_label("Seed").fill("x")
+    expect(page.get_by_text("A seed is a whole number")).to_be_visible()
+    expect(page.locator(".row")).to_have_count(0)
+    page.route("**/puzzles", lambda route: route.abort(), times=1)
+    press(page, "New puzzle")
+    press(page, "Try again")
+    rows_of(page)
+
+
+def test_the_sheet_prints_with_its_sentences_and_the_answers_apart(page, tmp_path):
+    visit(page, LOCK)
+    sentence = page.locator(".sentence").first.text_content()
+    page.get_by_label("How many puzzles").fill("0")
+    press(page, "Print")
+    expect(page.locator(".error", has_text="number of puzzles")).to_be_in_viewport()
+    page.context.add_init_script("window.print = () => { document.title = 'printing'; }")
+    page.get_by_label("How many puzzles").fill("3")
+    with page.expect_popup() as opening:
+        press(page, "Print")
+    sheet = opening.value
+    expect(sheet).to_have_title("printing")
+    expect(sheet.locator(".puzzle")).to_have_count(3)
+    expect(sheet.locator(".sentence").first).to_have_text(sentence)
+    expect(sheet.locator(".answers")).to_have_css("break-before", "page")  # its styles are allowed
+    pdf = sheet.pdf(path=tmp_path / "sheet.pdf", format="A4")
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 2
+    if shutil.which("pdftotext"):
+        text = subprocess.check_output(["pdftotext", tmp_path / "sheet.pdf", "-"], text=True)
+        posed, answers, _ = (" ".join(side.split()) for side in text.split("\f"))
+        assert sentence[:12] in posed
+        assert (posed.count("The secret is"), answers.count("The secret is")) == (0, 3)
+
+
+def test_a_count_says_how_it_was_read_and_no_old_total_stays(page, delay):
+    page.goto("#count?question=bins&first=1,000&second=3")
+    expect(page.locator(".total")).to_have_text("501,501 ways")
+    expect(page.locator(".read-as")).to_have_text("Read as 1,000 alike items, into 3 bins.")
+    page.get_by_text("Factorials").tap()
+    expect(page.locator(".total")).to_have_text("5,040 ways")
+    expect(page.locator(".total")).to_be_in_viewport(ratio=0.99)
+    items, held = page.get_by_role("textbox", name="Items"), delay("ways")
+    items.fill("6 tiles")
+    assert page.locator(".total, pre").count() == 0
+    held.wait()
+    items.fill("5!")
+    expect(page.locator(".total")).to_have_text("120 ways")
+    held.release()
+    expect(page.locator(".total")).to_have_text("120 ways")
+    items.fill("-1")
+    expect(page.get_by_role("alert")).to_contain_text("“Items” must be a whole number")
+    press(page, "Bins")
+    expect(page.locator(".total")).to_have_text("501,501 ways")
+    expect(page.get_by_role("alert")).to_be_empty()
