@@ -106,6 +106,7 @@ def test_a_lying_maker_is_told_what_to_do_and_asked_at_the_end(page):
     expect(page.get_by_text("Think of a secret")).to_be_visible()
     answer_for(page, "6172", {2: (3, 0)})
     expect(page.locator(".notice")).to_contain_text("Is this it?")
+    expect(page.locator(".turn")).to_be_focused()
     press(page, "Yes, that is it")
     expect(page.locator(".notice")).to_contain_text("The secret is 6172. The lie: row 2")
 
@@ -192,9 +193,10 @@ def test_why_steps_through_the_rows_and_targets_are_large(page):
         enter(page, guess)
     press(page, "Why?")
     expect(page.locator(".step")).to_be_in_viewport(ratio=0.99)
-    cited = page.locator(".row.cited .number").first.text_content()
+    cited = page.locator(".row.in-use .number").first.text_content()
     expect(page.locator(".step p")).to_contain_text(re.compile(f"ows? .*{cited}"))
     press(page, "Next step")
+    expect(page.locator(".step .peg.lit").first).to_have_css("outline-style", "solid")
     expect(page.locator(".reasons h3")).to_contain_text("Step 2 of")
     small = page.locator("main :is(button, a, summary):visible").evaluate_all(
         "all => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)"

@@ -84,7 +84,7 @@ class Seat(ABC):
         finally:
             if self._file and self._is_saved and (self.game.rows or not self.game.is_over):
                 verb = "assist --resume" if self.game.role == "assist" else "play --resume"
-                verb = "review" if self.game.is_over else verb
+                verb = "review" if self.game.is_over and not self.game.awaits_the_secret else verb
                 note(f"the game is saved; next: masterbrain {verb} {shell_quoted(self._file.name)}")
 
     def _obey(self, line: str) -> Game | None:

@@ -103,6 +103,7 @@ def _move(
     is_wasted = before.secret is not None and (is_needless or guess != best)
     skill = min(1.0, bits / best_bits) if is_judged else float(guess == best and not is_wasted)
     share = 0 if said is None else room.get(said, 0) / sum(room.values())
+    luck = 0.0 if is_wasted else -math.log2(share or 1) - bits
     return {
         "move": len(rows),
         **clues_document(rows[-1:], rules)[0],
@@ -115,7 +116,7 @@ def _move(
         "bits": round(bits, 3),
         "best_bits": round(best_bits, 3),
         "skill": round(skill, 3),
-        "luck": round(-math.log2(share) - bits, 3) + 0.0 if share else None,
+        "luck": round(luck, 3) + 0.0 if share else None,
         "sampled": hint.sampled,
         "counts_are_exact": before.is_counted and after.is_counted,
     }

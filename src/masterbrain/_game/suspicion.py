@@ -42,7 +42,8 @@ class Suspicion:
             return tell_verdict(verdict, _SECRETS_NAMED)
         past = [past_the_rules(verdict.lies, allowed)] if verdict.lies > allowed[1] else []
         if not self.position.count:
-            opening = f"No secret fits with {describe_lies(allowed)}. The simplest explanation:"
+            within = f"with {describe_lies(allowed)}" if allowed[1] else "every row"
+            opening = f"No secret fits {within}. The simplest explanation:"
         elif self._rests_on_the_win:
             opening = f"If the win in row {len(self.position.played)} is true:"
         else:

@@ -4,6 +4,7 @@ import { newestOnly } from "./api.js";
 import { button, errorLine, fill, h, reveal } from "./dom.js";
 import { counted } from "./numbers.js";
 import { code, row } from "./pegs.js";
+import { lightUp } from "./why.js";
 
 const ROOM = "Room is how many ways the maker can still answer, counting secrets and unused lies.";
 
@@ -32,17 +33,20 @@ function pagesOf({ conflict, steps, summary }) {
   ];
 }
 
+/** A step as `lightUp` takes it. A place with several symbols left singles none of them out. */
+function lighting({ rows, facts = [] }) {
+  const telling = facts.filter((fact) => fact.kind === "count" || fact.symbols?.length === 1);
+  return { rows, about: new Set(telling.flatMap((fact) => fact.symbols)), out: new Set() };
+}
+
 /** The board may be off screen, so a step brings its rows along. */
-function citedRows({ rows, facts = [] }, game) {
-  const symbols = facts.flatMap((fact) => fact.symbols ?? []);
-  const list = h(
-    "ol.rows",
-    rows.map((number) => row(number, game.rows[number - 1], game)),
-  );
-  for (const peg of list.querySelectorAll(".peg")) {
-    peg.classList.toggle("cited", symbols.includes(peg.textContent));
+function citedRows(step, game) {
+  function cited(number) {
+    const item = row(number, game.rows[number - 1], game);
+    lightUp(item, number, step);
+    return item;
   }
-  return list;
+  return h("ol.rows", step.rows.map(cited));
 }
 
 function stepper(explanation, game, cite) {
@@ -54,11 +58,12 @@ function stepper(explanation, game, cite) {
   let place = 0;
 
   function draw() {
+    const step = lighting(pages[place]);
     fill(title, `Step ${place + 1} of ${pages.length}`);
-    fill(page, h("p", pages[place].text), citedRows(pages[place], game));
+    fill(page, h("p", pages[place].text), citedRows(step, game));
     back.ariaDisabled = place === 0; // and not disabled, which would drop the keyboard's place
     next.ariaDisabled = place === pages.length - 1;
-    cite(pages[place].rows);
+    cite(step);
   }
 
   function turn(by) {
@@ -80,16 +85,16 @@ export function gameAdvice(id, signal, boardRows) {
     reveal(error, { focus: false });
   });
 
-  function cite(rows) {
+  function cite(step) {
     for (const [place, item] of [...boardRows.children].entries()) {
-      item.classList.toggle("cited", rows.includes(place + 1));
+      lightUp(item, place + 1, step);
     }
   }
 
   function clear() {
     error.show();
     fill(shown);
-    cite([]);
+    cite(null);
   }
 
   function consult(route, draw) {

@@ -94,6 +94,7 @@ function setup(signal) {
 
 export function playView({ parameters, remember, signal }) {
   remember(parameters);
+  scrollTo(0, 0); // "Play again" and the list of games are a long way down
   if (parameters.has("game")) return gameTable(encodeURIComponent(parameters.get("game")), signal);
   return h("div.columns", setup(signal), gameList(signal));
 }

@@ -37,7 +37,10 @@ function aboutCard(game) {
     "This game",
     h("p", `${game.description}. ${ending}`),
     h("p.aside", "It is saved after every move. To take it to the terminal:"),
-    h("pre", `masterbrain ${isOver(game) ? "review" : "play --resume"} "${game.file}"`),
+    h(
+      "pre",
+      `masterbrain ${isOver(game) && !game.awaits_secret ? "review" : "play --resume"} "${game.file}"`,
+    ),
     h(
       "div.line.links",
       h("a", { href: "#play" }, "New game"),
@@ -64,7 +67,7 @@ export function gameTable(id, signal) {
   const error = errorLine();
   const [top, instructions, rows] = [h("div"), h("div.instructions"), h("ol.rows")];
   const [message, controls, about] = [h("div", { role: "status" }), h("div.editor"), h("div")];
-  const turn = h("div.turn", message, error, controls);
+  const turn = h("div.turn", { tabindex: -1 }, message, error, controls);
   const advice = gameAdvice(id, signal, rows);
   const review = reviewPanel(id, signal);
   const line = newestOnly(signal, onFailure);
@@ -110,7 +113,8 @@ export function gameTable(id, signal) {
         throw failure;
       });
       show(reply);
-      reveal(turn, { focus: isOver(reply) || reply.status === "conflict" });
+      // Left on a button of the new controls, a second Enter would press it unread.
+      if (isOver(reply) || reply.status === "conflict") turn.focus({ preventScroll: true });
     });
   }
 
@@ -165,6 +169,7 @@ export function gameTable(id, signal) {
     advice.reset(game);
     review.show(isOver(game) && game.rows.length > 0 && !game.awaits_secret ? game : null);
     showControls();
+    reveal(turn, { focus: false });
     if (!isOver(game) && (isFirst || !advice.element.contains(document.activeElement)))
       seat.focus();
   }
