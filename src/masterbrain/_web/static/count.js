@@ -11,7 +11,7 @@ const QUESTIONS = new Map(
   Object.entries({
     assignments: {
       title: "Codes",
-      uses: "PINs, dice, passwords",
+      uses: "PINs, dice",
       text: "In how many ways can each item be given one of the values?",
       help: `A PIN is 4 items with 10 values; three dice are 3 items with 6 values. ${ITEMS}`,
       blanks: [
@@ -31,7 +31,7 @@ const QUESTIONS = new Map(
     },
     combinations: {
       title: "Sets",
-      uses: "Lotteries, hands, teams",
+      uses: "Lotteries, card hands",
       text: "In how many ways can some of the items be chosen?",
       help: `A poker hand is 5 of 52 items. ${ITEMS}`,
       blanks: [

@@ -49,7 +49,7 @@ export function sheetCard(current) {
     h(
       "div.fields",
       field("How many puzzles", count),
-      h("label.check", sentences, "Answers in words too"),
+      h("label.check", sentences, "Clues as sentences"),
     ),
     h("div.line", button("Print", print)),
     error,
