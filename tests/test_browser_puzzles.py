@@ -173,4 +173,4 @@ def test_a_count_says_how_it_was_read_and_no_old_total_stays(page, delay):
     page.get_by_label("How many of each kind").fill("R=4 B=3")
     page.get_by_label("The order inside").check()
     expect(page.locator(".total")).to_have_text("1,260 ways")
-    expect(page.locator("pre").first).to_contain_text("9!/(4! 3! 2!)")
+    expect(page.locator("pre").first).to_contain_text("9!/(2! 4! 3!)")
