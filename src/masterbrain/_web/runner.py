@@ -9,14 +9,14 @@ from functools import partial
 from typing import Annotated, Any, TypeAlias, TypeVar, cast
 
 import anyio
-from anyio import to_process, to_thread
+from anyio import to_thread
 from fastapi import Depends, HTTPException, Request
 
 from masterbrain._core.rules import Rules
 from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._errors import LimitError
-from masterbrain._web.background import in_the_background
+from masterbrain._web.background import Worker, timed
 
 Result = TypeVar("Result")
 
@@ -33,6 +33,15 @@ class Workers:
         self.seconds, self.is_closing = seconds, is_closing
         self.heavy = anyio.CapacityLimiter(_HEAVY_AT_ONCE)
         self.light = anyio.CapacityLimiter(_LIGHT_AT_ONCE)
+        self._idle = [Worker() for _ in range(_HEAVY_AT_ONCE)]
+
+    async def in_the_background(self, job: Callable[[], Any]) -> Any:
+        async with self.heavy:
+            worker = self._idle.pop()
+            try:
+                return await worker.run(job)
+            finally:
+                self._idle.append(worker)
 
 
 class _Runner:
@@ -55,13 +64,9 @@ class _Runner:
             group.cancel_scope.deadline = anyio.current_time() + workers.seconds + _GRACE_SECONDS
             group.start_soon(self._cancel_when_abandoned, group.cancel_scope)
             group.start_soon(self._cancel_when_closing, group.cancel_scope)
-            job = partial(in_the_background, work, arguments, workers.seconds)
-            try:
-                outcome = await to_process.run_sync(job, cancellable=True, limiter=workers.heavy)
-            except (anyio.BrokenWorkerProcess, MemoryError):
-                outcome = LimitError("the work was cut short, perhaps for lack of memory")
-            except Exception as error:  # raised below, or the task group would wrap it
-                outcome = error
+            outcome = await workers.in_the_background(
+                partial(timed, work, arguments, workers.seconds)
+            )
             group.cancel_scope.cancel()
         if workers.is_closing():
             raise HTTPException(503, "the server is stopping")
