@@ -157,6 +157,7 @@ def test_the_verdict_and_its_explanation_are_the_commands(api, cli, name):
         {"text": example("lock.txt").removeprefix("game: lock\n")},
         {"text": example("misscored.csv")},
         {"text": example("sunday.txt"), "rules": {"colors": 8}},
+        {"text": "123A 1b 0w\n4567 0b 2w\n8901 1b 1w", "rules": {"colors": 12}},
         {"text": "1234 1 bull 2 cows\n5678 0 bulls 1 cow"},
         {"text": "90342 2 correct\n70794 0 correct\n39458 2 correct"},
         {"text": "contains: 1\nsum: 9\nno-leading-zero\n1234 1b 0w", "known": {"contains": "5"}},
@@ -210,3 +211,16 @@ def test_no_refusal_names_a_schema_or_an_option(api, route, body):
     assert reply.status_code in (400, 422)
     jargon = r"--\w|RuleChoices|instance|Input should|constrained|\.int\b|list\["
     assert not re.search(jargon, reply.json()["error"])
+
+
+def test_a_count_that_doubts_the_win_says_so_and_does_not_lead(api):
+    game = {"text": "lies: 0-1\n1234 1b 1w\n3465 4b 0w"}
+    first, second = api.post("/verdict", json=game).json()["scopes"]
+    assert api.post("/verdict/secrets", json=game | {"lies": first["lies"]}).json()["count"] == 1
+    assert second["label"] == "With up to 1 lie, and the win in doubt"
+
+
+def test_a_verdict_out_of_reach_says_what_is_known(api):
+    reply = api.post("/verdict", json={"text": json.dumps(OUT_OF_REACH)})
+    assert reply.status_code == 422
+    assert reply.json()["at_least"] >= len(reply.json()["secrets"])

@@ -97,6 +97,7 @@ def test_a_mis_scored_paste_is_mended_and_survives_a_reload(page):
 def test_a_correction_keeps_the_secret_where_a_lie_was_required(page):
     paste(page, (EXAMPLES / "misscored.csv").read_text())
     press(page, "Allow up to 1 lie")
+    expect(page.locator(".basis")).to_contain_text("up to 1 lie")
     expect(rule(page, "Lies")).to_have_value("0-1")
     rule(page, "Lies").fill("1")
     expect(page.locator(".verdict")).to_contain_text("exactly 1 lie")
@@ -178,7 +179,7 @@ def test_no_row_is_lost_to_a_refused_paste_or_to_clear_all(page):
     page.goto("/")
     click_in(page, "6172", 3, 0)
     expect(box(page)).to_have_value("6172 3b 0w")
-    box(page).fill("6172 3b 0w\n12 9 blacks or so")
+    box(page).fill("6172 3b 0w\n612 1b 0w\n6162 2b 1w")
     expect(page.locator(".verdict")).to_contain_text("No verdict yet")
     press(page, "Undo")
     expect(page.locator(".row")).to_have_count(1)

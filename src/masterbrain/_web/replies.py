@@ -10,7 +10,6 @@ from pydantic import BaseModel, create_model
 from masterbrain._core.documents import rules_document
 from masterbrain._core.palette import peg_colors
 from masterbrain._core.rules import RULES, Rules
-from masterbrain._game.game import Status
 
 
 class Fix(BaseModel):
@@ -121,84 +120,3 @@ class Hint(BaseModel):
 class Lie(BaseModel):
     row: int
     truth: str | None
-
-
-class Game(Board):
-    id: str
-    file: str
-    can_download: bool
-    role: str
-    maker: str | None
-    status: Status
-    rows: list[Clue]
-    next_guess: str | None
-    suspects: list[int]
-    secret: str | None
-    lies: list[Lie]
-    message: str | None
-
-
-class GameSummary(BaseModel):
-    id: str
-    role: str
-    description: str
-    moves: int
-    saved_at: float
-
-
-class ReviewedMove(Clue):
-    move: int
-    before: int
-    before_text: str
-    after: int
-    after_text: str
-    best: str
-    bits: float
-    best_bits: float
-    guesses_lost: float | None
-    skill: float
-    luck: float | None
-    sampled: bool
-    counts_are_exact: bool
-
-
-class PinnedLie(Lie):
-    pinned_at: int | None
-
-
-class Review(BaseModel):
-    moves: list[ReviewedMove]
-    skill: float | None
-    luck: float
-    secret: str | None
-    lies: list[PinnedLie]
-    conflict: str | None
-
-
-class PuzzleClue(Clue):
-    sentence: str
-
-
-class Answer(BaseModel):
-    secret: str
-    lies: list[Lie]
-
-
-class Puzzle(Board):
-    seed: int
-    difficulty: str
-    decoys: int
-    clues: list[PuzzleClue]
-    solution: Answer | None
-
-
-class Verdict(BaseModel):
-    is_secret: bool
-    false_rows: list[int]
-
-
-class Ways(BaseModel):
-    count_text: str
-    explanation: str
-    members: list[str]
-    truncated: bool

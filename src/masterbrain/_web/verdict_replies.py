@@ -49,7 +49,7 @@ class SimplestSecrets(Counted):
     alternative: "SimplestSecrets | None"
 
 
-class Mark(BaseModel):
+class Remark(BaseModel):
     row: int
     text: str
 
@@ -63,7 +63,7 @@ class Judgement(Sheet):
     verdict: SimplestSecrets
     paragraphs: list[list[Finding]]
     leads_with_a_habit: bool
-    marks: list[Mark]
+    marks: list[Remark]
     can_explain: bool
     scopes: list[Scope]
 

@@ -152,7 +152,8 @@ function press({ target }) {
   releaseIn(LONGEST_PRESS);
 }
 
-addEventListener("mousedown", press, true);
+addEventListener("pointerdown", press, true);
+addEventListener("pointercancel", release, true);
 addEventListener("mouseup", () => releaseIn(0), true);
 addEventListener("click", release, true);
 

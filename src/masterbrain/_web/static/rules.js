@@ -44,7 +44,7 @@ export function choicesOf({ pegs, symbols, lies, repeats, whites }) {
 
 /** The choices after some changes. An empty value takes a choice back. */
 export function amended(choices, changes) {
-  const setsSymbols = "symbols" in changes || "colors" in changes || changes.game === "auto";
+  const setsSymbols = ["symbols", "colors", "game"].some((name) => name in changes);
   const cleared = setsSymbols && { symbols: "", colors: "" };
   const all = Object.entries({ ...choices, ...cleared, ...changes });
   return Object.fromEntries(all.filter(([, value]) => value !== ""));
@@ -92,6 +92,7 @@ export function rulesForm(onChange, { forPlay = false, keptByPresets = [], fromR
     choose(amended(Object.fromEntries(kept), { game }));
   });
   const zero = h("label.check", flags.leading_zero, "May start with 0");
+  const forget = button("Forget the rules I chose", () => choose({}), { kind: "fix" });
   const [summary, note] = [h("span"), h("p.aside")];
   const element = h(
     "details.rules",
@@ -100,7 +101,7 @@ export function rulesForm(onChange, { forPlay = false, keptByPresets = [], fromR
       "div.fields",
       field("Preset", preset),
       field("Pegs", typed.pegs),
-      field("Colours (how many)", typed.colors),
+      field("Number of colours", typed.colors),
       field("Symbols", typed.symbols),
       field(forPlay ? "Lies allowed" : "Lies (1, or 0-2)", typed.lies),
       field("Scoring", scoring),
@@ -110,6 +111,7 @@ export function rulesForm(onChange, { forPlay = false, keptByPresets = [], fromR
       zero,
     ),
     note,
+    fromRows && forget,
   );
 
   async function showMenus() {
@@ -134,8 +136,13 @@ export function rulesForm(onChange, { forPlay = false, keptByPresets = [], fromR
       control.show((fromRows ? choices : shown)[name]);
       if (fromRows) control.placeholder = values[name] ?? "";
     }
-    for (const [name, control] of Object.entries(flags)) control.checked = shown[name] ?? true;
+    for (const [name, control] of Object.entries(flags)) {
+      // A box that is being clicked is ahead of the choices, so only a new value may move it.
+      const isOn = shown[name] ?? true;
+      if (control.defaultChecked !== isOn) control.checked = control.defaultChecked = isOn;
+    }
     zero.hidden = flags.leading_zero.checked && !String(shown.symbols).includes("0");
+    forget.disabled = Object.keys(choices).length === 0;
     ending.value = shown.ending;
     preset.value = shown.game;
     scoring.value = shown.scoring;

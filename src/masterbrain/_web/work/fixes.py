@@ -39,9 +39,8 @@ def _button(fix: Fix) -> dict[str, Any]:
     if not changes or None in changes.values() or changes.keys() - {"game", *RULES}:
         return {"label": None, "choices": {}}
     action = listed(_action(name, value) for name, value in changes.items())
-    condition = f" {fix.when}" if fix.when.startswith("if ") and " it " not in fix.when else ""
     choices = {name: _choice(name, value) for name, value in changes.items()}
-    return {"label": _sentence(action + condition), "choices": choices}
+    return {"label": _sentence(action), "choices": choices}
 
 
 def _choice(name: str, value: Any) -> Any:

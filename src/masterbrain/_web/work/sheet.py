@@ -1,6 +1,7 @@
 """A pasted game as the page shows it, and as it writes it out again once a row is changed."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, count, islice
 from typing import Any
 
@@ -10,7 +11,7 @@ from masterbrain._core.rules import RULES, Settings, spell
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.verdict.premises import stated_lies
 from masterbrain._deduction.verdict.telling import tell_rules
-from masterbrain._errors import MasterbrainError, value_text
+from masterbrain._errors import InputError, MasterbrainError, value_text
 from masterbrain._notation.board import rules_stated
 from masterbrain._notation.reader import read
 from masterbrain._notation.reading import Reading
@@ -23,10 +24,14 @@ _LISTED = ("secret", "contains", "without")
 
 def read_game(text: str, chosen: Settings, _: Watch) -> Reading:
     """What was `chosen` wins over the text, and the rows decide whatever neither states."""
+    if "colors" in chosen:
+        with suppress(InputError):
+            return read(text, chosen | {"symbols": first_symbols(chosen["colors"])}, lenient=True)
+        # The rows name the colours. Repeats wait until it is known how many there are.
+        others = {name: chosen[name] for name in chosen.keys() - {"colors", "repeats"}}
+        named = read(text, others, lenient=True).rules.symbols
+        chosen = chosen | {"symbols": _resized(named, chosen["colors"])}
     reading = read(text, chosen, lenient=True)
-    symbols = (reading.likelier or reading).rules.symbols
-    if (colors := chosen.get("colors", len(symbols))) != len(symbols):
-        reading = read(text, chosen | {"symbols": _resized(symbols, colors)}, lenient=True)
     return reading.likelier or reading
 
 

@@ -70,13 +70,18 @@ def _scopes(inquiry: Inquiry) -> list[dict[str, Any]]:
         return []
     simplest = {"lies": None, "label": f"With {plural(found, 'wrong row') if found else 'no lies'}"}
 
+    # A count under some number of lies trusts only the rows that were said to be true.
+    doubts_the_win = inquiry.problem.facts != inquiry.reading.facts
+
     def scope(lies: tuple[int, int], why: str = "") -> dict[str, Any]:
-        return {"lies": lies, "label": f"With {describe_lies(lies)}{why}"}
+        win = ", and the win in doubt" if doubts_the_win else why
+        return {"lies": lies, "label": f"With {describe_lies(lies)}{win}"}
 
     if not inquiry.reading.clues:
         return [scope((0, inquiry.reading.rules.lies[1]))]
     if allowed and allowed[0] <= found <= allowed[1] and allowed[0] < allowed[1]:
-        return [scope(allowed, ", as the rules allow"), simplest]
+        stated = scope(allowed, ", as the rules allow")
+        return [simplest, stated] if doubts_the_win else [stated, simplest]
     scopes = [simplest]
     if found < len(inquiry.reading.clues):
         scopes.append(scope((0, found + 1)))
