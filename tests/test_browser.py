@@ -240,11 +240,11 @@ def test_the_first_click_after_typing_a_rule_counts(page):
 
 def test_a_refused_rule_is_kept_and_8_means_eight_colours(page):
     page.goto("/")
-    rule(page, "Pegs").fill("8")
+    rule(page, "Symbols").fill("RGB")
     page.get_by_label("Symbols may repeat").uncheck()
-    expect(page.get_by_role("alert").first).to_contain_text("at least 8 symbols")
+    expect(page.get_by_role("alert").first).to_contain_text("at least 4 symbols")
     rule(page, "Symbols").fill("8")
-    expect(total(page)).to_have_text("40,320 secrets fit")
+    expect(total(page)).to_have_text("1,680 secrets fit")
     expect(rule(page, "Colours")).to_have_value("8")
 
 
