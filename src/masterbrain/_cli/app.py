@@ -1,6 +1,5 @@
 """Finds the subcommand, runs it, and turns every way of failing into a message and a status."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -9,6 +8,13 @@ from typing import Any, NoReturn
 from masterbrain import __version__
 from masterbrain._cli import STDIN
 from masterbrain._cli.output import as_options
+from masterbrain._cli.streams import (
+    even_if_unread,
+    flush_or_drop,
+    is_closed_pipe,
+    prepare_streams,
+    remark,
+)
 from masterbrain._errors import LimitError, MasterbrainError, message_of, printable
 
 BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
@@ -45,13 +51,10 @@ masterbrain score 1234 2335
 def main() -> NoReturn:
     # Nothing here multiplies matrices, and starting a pool of threads for it takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     status = run(sys.argv[1:])
     if status in (LIMIT_REACHED, INTERRUPTED):
         # A normal exit would wait for threads that may be in the middle of compiling.
-        _flush()
         os._exit(status)
     sys.exit(status)
 
@@ -59,27 +62,34 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     try:
         status = _dispatch(arguments)
-        sys.stdout.flush()
-    except MasterbrainError as error:
-        return _fail(
-            message_of(error, as_options),
-            LIMIT_REACHED if isinstance(error, LimitError) else BAD_INPUT,
-        )
-    except KeyboardInterrupt:
-        return _fail("interrupted", INTERRUPTED)
-    except MemoryError:
-        return _fail("out of memory; try a smaller board or more clues", LIMIT_REACHED)
-    except BrokenPipeError:
-        _flush()
-        return 0
-    except OSError as error:
-        _flush()
-        return _fail(f"{error.filename or 'cannot write'}: {error.strerror or error}", BAD_INPUT)
+        with even_if_unread():
+            sys.stdout.flush()
+    except (MasterbrainError, KeyboardInterrupt, MemoryError, OSError) as error:
+        flush_or_drop(sys.stdout)
+        return _reported(error)
     return status
+
+
+def _reported(error: BaseException | None) -> int:
+    if isinstance(error, MasterbrainError):
+        status = LIMIT_REACHED if isinstance(error, LimitError) else BAD_INPUT
+        return _fail(message_of(error, as_options), status)
+    if isinstance(error, KeyboardInterrupt):
+        return _fail("interrupted", INTERRUPTED)
+    if isinstance(error, MemoryError):
+        return _fail("out of memory; try a smaller board or more clues", LIMIT_REACHED)
+    if not isinstance(error, OSError):
+        return 0
+    if is_closed_pipe(error):
+        # That is no failure, but it may have cut short what was being said about one.
+        return _reported(error.__context__)
+    return _fail(f"{error.filename or 'cannot write'}: {error.strerror or error}", BAD_INPUT)
 
 
 def _dispatch(arguments: list[str]) -> int:
     from cyclopts import App, CycloptsError, Parameter
+
+    from masterbrain._cli.whole_numbers import refuse_fractions
 
     app = App(
         name="masterbrain",
@@ -98,6 +108,7 @@ def _dispatch(arguments: list[str]) -> int:
     try:
         # The parser would take a lone hyphen for an option.
         arguments = [STDIN if argument == "-" else argument for argument in arguments]
+        refuse_fractions(app, arguments)
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except CycloptsError as error:
         where = f"masterbrain {named}" if named else "masterbrain"
@@ -109,13 +120,5 @@ def _load(name: str) -> Any:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"masterbrain: {printable(message)}", file=sys.stderr)
+    remark(printable(message))
     return status
-
-
-def _flush() -> None:
-    """Drop what cannot be written, or Python would complain again as it exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

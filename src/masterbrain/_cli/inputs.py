@@ -4,8 +4,9 @@ import os
 import select
 import stat
 import sys
+import time
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from masterbrain._cli import STDIN
@@ -67,15 +68,36 @@ def _piped(wait: bool) -> bytes:
     """What is piped in. A script that gives -c may leave a pipe open that nobody writes to."""
     if not sys.stdin or sys.stdin.isatty():
         return b""
-    if not wait:
+    if wait:
+        return read_bytes(STDIN)
+    try:
+        descriptor = sys.stdin.fileno()
+        is_file = stat.S_ISREG(os.fstat(descriptor).st_mode)
+    except OSError:
+        return b""
+    start = b"" if is_file else _first_byte(descriptor)
+    if start is None:
+        note("using the -c clues alone; give - as the file to wait for standard input too")
+        return b""
+    return start + read_bytes(STDIN)
+
+
+def _first_byte(pipe: int) -> bytes | None:
+    """Empty at the end of the input, and None if nothing comes at once, or there is no telling."""
+    with suppress(OSError):
+        return os.read(pipe, 1) if select.select([pipe], [], [], _PIPE_WAIT_SECONDS)[0] else None
+    # On Windows `select` takes sockets alone, and `set_blocking` is new in Python 3.12.
+    with suppress(OSError, AttributeError):
+        was_blocking = os.get_blocking(pipe)
+        os.set_blocking(pipe, False)
         try:
-            is_file = stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-            if not is_file and not select.select([sys.stdin], [], [], _PIPE_WAIT_SECONDS)[0]:
-                note("using the -c clues alone; give - as the file to wait for standard input too")
-                return b""
-        except OSError:
-            return b""
-    return read_bytes(STDIN)
+            with suppress(BlockingIOError):
+                return os.read(pipe, 1)
+            time.sleep(_PIPE_WAIT_SECONDS)
+            return os.read(pipe, 1)
+        finally:
+            os.set_blocking(pipe, was_blocking)
+    return None
 
 
 def require_clues(reading: Reading, file: str | None) -> None:

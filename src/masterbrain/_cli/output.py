@@ -2,10 +2,10 @@
 
 import json
 import shlex
-import sys
 from collections.abc import Mapping
 from typing import Any
 
+from masterbrain._cli.streams import remark
 from masterbrain._core.rules import RULES
 from masterbrain._errors import value_text, verb_for
 
@@ -31,7 +31,7 @@ def _laid_out(value: Any, indent: str) -> str:
 
 
 def note(message: str) -> None:
-    print(f"masterbrain: note: {message}", file=sys.stderr)
+    remark(f"note: {message}")
 
 
 def as_options(changes: Mapping[str, Any]) -> str:

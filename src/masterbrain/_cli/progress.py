@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from masterbrain._cli.output import note
+from masterbrain._cli.streams import remark
+from masterbrain._core.installed import lack_of_threads
 from masterbrain._core.notices import listeners
 from masterbrain._core.watch import Watch
 
@@ -39,21 +41,21 @@ def showing(watch: Watch) -> Iterator[None]:
 
 class _Display:
     def __init__(self) -> None:
-        self._on_terminal = sys.stderr.isatty()
-        wait = _SECONDS_BEFORE_BAR if self._on_terminal else _SECONDS_BETWEEN_LINES
+        self._has_bar = sys.stderr.isatty() and not lack_of_threads()  # a thread draws the bar
+        wait = _SECONDS_BEFORE_BAR if self._has_bar else _SECONDS_BETWEEN_LINES
         self._due = time.monotonic() + wait
         self._bar: Progress | None = None
 
     def show(self, task: str, done: float | None) -> None:
         if time.monotonic() < self._due:
             return
-        if self._on_terminal:
+        if self._has_bar:
             self._bar = self._bar or _start_bar()
             self._bar.tasks[0].total = None if done is None else 1
             self._bar.update(self._bar.task_ids[0], description=task, completed=done or 0)
         else:
             share = "" if done is None else f", {done:.0%}"
-            print(f"masterbrain: progress: {task}{share}", file=sys.stderr)
+            remark(f"progress: {task}{share}")
             self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     def close(self) -> None:

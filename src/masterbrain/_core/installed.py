@@ -1,0 +1,33 @@
+"""What this machine may lack: Numba and OR-Tools have no wheels for some, and some have no threads.
+
+Each `lack_of` function gives the end of a sentence "... needs", or None if nothing is lacking.
+"""
+
+from functools import cache
+from importlib.util import find_spec
+from threading import Thread
+
+
+def lack_of_numba() -> str | None:
+    return _lack_of("numba", "Numba")
+
+
+def lack_of_ortools() -> str | None:
+    return _lack_of("ortools", "OR-Tools")
+
+
+@cache
+def lack_of_threads() -> str | None:
+    try:
+        Thread().start()
+    except RuntimeError:
+        return "threads, which cannot be started here"
+    return None
+
+
+@cache
+def _lack_of(module: str, name: str) -> str | None:
+    """Without importing it, which takes a second."""
+    if find_spec(module):
+        return None
+    return f'{name}, which is not installed (the extra "full" asks for it)'
