@@ -7,12 +7,13 @@ import os
 import tempfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 
 from masterbrain._core.notices import announce
 
@@ -27,21 +28,44 @@ def kernel(function: Function) -> Function:
     """Compile on first use, release the GIL, and cache the machine code if there is anywhere to."""
     # Numba's cache misses a change in a callee's file, but not a change of name.
     function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
+    compiled = _njit(**_OPTIONS)(function)
     for folder in (lambda: _config.CACHE_DIR, _private_temporary_folder):
         usual = _config.CACHE_DIR
         try:
             _config.CACHE_DIR = folder()
-            return cast(Function, _njit(cache=True, **_OPTIONS)(function))
+            compiled._cache = _DispensableCache(function)  # type: ignore[no-untyped-call]
+            break
         except (RuntimeError, OSError):
             continue  # the folder is read-only
         finally:
             _config.CACHE_DIR = usual
-    return cast(Function, _njit(**_OPTIONS)(function))
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
     """A part of a kernel, which Python cannot call. Passing it many arrays costs nothing."""
     return cast(Function, _njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+class _DispensableCache(caching.FunctionCache):
+    """A file that cannot be read or written costs a compilation, and never the answer."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        except Exception:  # unpickling a damaged file can raise anything
+            self._forget()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+        except Exception:  # saving reads the index too
+            self._forget()  # it may now name a file that holds other code
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            self.flush()  # type: ignore[no-untyped-call]
 
 
 @cache
