@@ -40,15 +40,18 @@ _NO_COMMENT = (
 def read_clues(text: str | bytes, **rules: Any) -> tuple[list[tuple[str, Feedback | None]], Rules]:
     """Read the content of a clue file as `(clues, rules)`, ready for `count` or `solve`.
 
-    The keywords are `game` and those of `Rules`. They win over the file's own rule lines. The
-    trusted rows and the conditions in the file travel with the list of clues.
+    The keywords are `game`, `colors` and those of `Rules`. They win over the file's own rule lines.
+    The trusted rows and the conditions in the file travel with the list of clues.
     """
     if not isinstance(text, str | bytes):
         raise InputError(f"read_clues takes the text or bytes of a file, not {quote(text)}")
+    names = ["game", "colors", *RULES]
+    for name in rules.keys() - names:
+        raise InputError(f"there is no rule {quote(name)}; choose {listed(names, 'or')}")
     if "colors" in rules:
-        rules["symbols"] = rules.get("symbols") or first_symbols(rules.pop("colors"))
-    for name in rules.keys() - {"game", *RULES}:
-        raise InputError(f"there is no rule {quote(name)}; choose {listed(['game', *RULES], 'or')}")
+        if "symbols" in rules:
+            raise InputError("colors and symbols both choose the symbols; give one of them")
+        rules["symbols"] = first_symbols(rules.pop("colors"))
     reading = read(text, rules)
     clues = ReadClues((spell(guess, reading.rules), said) for guess, said in reading.clues)
     clues.facts = reading.facts
