@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from masterbrain._cli.streams import remark
+from masterbrain._cli.streams import even_if_unread, remark
 from masterbrain._core.rules import RULES
 from masterbrain._errors import value_text, verb_for
 
@@ -13,7 +13,8 @@ _WIDTH = 110
 
 
 def print_json(document: Any) -> None:
-    print(_laid_out(document, ""))
+    with even_if_unread():
+        print(_laid_out(document, ""))
 
 
 def _laid_out(value: Any, indent: str) -> str:

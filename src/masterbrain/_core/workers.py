@@ -4,8 +4,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import TypeVar
 
+from masterbrain._core.installed import lack_of_threads
 from masterbrain._core.watch import Watch
 
 Item = TypeVar("Item")
@@ -26,6 +28,8 @@ def in_parallel(
     jobs: int | None = None,
 ) -> list[Result]:
     """`work` on every item, in order. The watch that it is given trips if the whole is given up."""
+    if lack_of_threads():
+        return _in_turn(work, items, watch, task)
     jobs = jobs or cores()
     inner = Watch()
     pool = ThreadPoolExecutor(jobs)
@@ -41,6 +45,16 @@ def in_parallel(
     finally:
         inner.stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)
+    return results
+
+
+def _in_turn(
+    work: Callable[[Item, Watch], Result], items: Sequence[Item], watch: Watch, task: str
+) -> list[Result]:
+    results: list[Result] = []
+    for item in items:
+        watch.report(task, len(results) / len(items) if len(items) > 1 else None)
+        results.append(work(item, replace(watch, on_progress=None)))
     return results
 
 

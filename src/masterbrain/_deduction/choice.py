@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from masterbrain._core.arrays import contradicts
+from masterbrain._core.installed import lack_of_ortools, lack_of_threads
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.engine import Engine
 from masterbrain._deduction.enumeration import Enumeration
@@ -32,7 +33,14 @@ def engines_for(problem: Problem, watch: Watch, name: str) -> Iterator[Engine]:
         else:
             yield engine
     if objections:
-        raise LimitError(f"{objections[0]}; add clues, or use a smaller board")
+        raise LimitError("; ".join([*sorted(set(objections)), _way_out(name)]))
+
+
+def _way_out(name: str) -> str:
+    if name != "auto":
+        return "use another engine"
+    more_clues_help = not (lack_of_ortools() or lack_of_threads())
+    return "add clues, or use a smaller board" if more_clues_help else "use a smaller board"
 
 
 def is_small(problem: Problem) -> bool:

@@ -35,8 +35,9 @@ def salvage(problem: Problem, found: Iterable[Codes], count: int | None) -> Part
         from masterbrain._deduction.sat import Sat
 
         search = Sat(problem, Watch(_LAST_SEARCH_SECONDS), 1000)
-        with suppress(LimitError):
-            search.count()
+        if not search.objection(problem):
+            with suppress(LimitError):
+                search.count()
         codes = search.found_so_far()
     distinct = sorted(set(map(bytes, codes)))
     secrets = tuple(map(alphabet_of(problem.rules).spell, distinct[:_SECRETS_KEPT]))

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from masterbrain._core.arrays import Codes
+from masterbrain._core.installed import lack_of_ortools, lack_of_threads
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.problem import Problem
@@ -17,7 +18,9 @@ _POLL_SECONDS = 0.05
 
 
 def facts_allow_a_code(problem: Problem, watch: Watch) -> bool:
-    """Whether any code meets the conditions and fits the trusted rows."""
+    """False if it can be shown that no code meets the conditions and fits the trusted rows."""
+    if Sat.objection(problem):
+        return True
     certain = Problem(problem.rules, tuple(problem.trusted), replace(problem.facts, trust=()))
     try:
         return Sat(certain.with_lies(0, 0), watch, 0).count() > 0
@@ -30,6 +33,11 @@ class Sat(Engine):
         super().__init__(problem, watch)
         self._most = most
         self._found: set[bytes] = set()
+
+    @staticmethod
+    def objection(problem: Problem) -> str | None:
+        lack = lack_of_ortools() or lack_of_threads()
+        return lack and f"searching a large board needs {lack}"
 
     def blocks(self) -> Iterator[Codes]:
         yield self._secrets

@@ -1,12 +1,24 @@
 """Which games the kernels for whole strategies and exact searches can play."""
 
+from masterbrain._core.installed import lack_of_numba, lack_of_threads
 from masterbrain._core.rules import Rules
 from masterbrain._deduction.problem import Problem
-from masterbrain._errors import InputError
+from masterbrain._errors import InputError, LimitError
 
 
 def kernel_objection(problem: Problem) -> str | None:
     """Why they cannot take the problem on, if they cannot."""
+    return _objection_to_rules(problem) or _objection_to_machine()
+
+
+def require_kernels(rules: Rules) -> None:
+    if objection := _objection_to_rules(Problem(rules, ())):
+        raise InputError(f"{objection}; hint works with any rules")
+    if objection := _objection_to_machine():
+        raise LimitError(f"{objection}; hint works on any machine")
+
+
+def _objection_to_rules(problem: Problem) -> str | None:
     if not problem.scoring.is_usual:
         return f"whole strategies need standard scoring, not {problem.scoring.name}"
     if problem.space.conditions:
@@ -16,6 +28,6 @@ def kernel_objection(problem: Problem) -> str | None:
     return None
 
 
-def require_kernels(rules: Rules) -> None:
-    if objection := kernel_objection(Problem(rules, ())):
-        raise InputError(f"{objection}; hint works with any rules")
+def _objection_to_machine() -> str | None:
+    lack = lack_of_numba() or lack_of_threads()
+    return lack and f"whole strategies and exact searches need {lack}"

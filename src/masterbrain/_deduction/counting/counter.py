@@ -9,17 +9,20 @@ from random import Random
 from masterbrain._core.arrays import Codes
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
+from masterbrain._core.installed import lack_of_numba
 from masterbrain._deduction.counting.branch import Branch
 from masterbrain._deduction.counting.probes import answers_among, symbols_at
 from masterbrain._deduction.counting.terms import terms_of
 from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.problem import Problem
+from masterbrain._errors import LimitError
 from masterbrain.combinatorics._chance import below
 
 # Up to these sizes it is quicker to go through the secrets, or through every code.
 FEW_SECRETS = 50_000
 FEW_CODES = 1 << 14
 _DENSE_ONE_IN = 2000
+_MOST_GONE_THROUGH = 10**9
 
 
 class Counting(Engine):
@@ -31,6 +34,8 @@ class Counting(Engine):
             return "a board this large cannot be counted with conditions on the secret"
         if any(max(guess) >= problem.space.colors for guess, _ in problem.clues):
             return "a board this large cannot be counted with holes in a guess"
+        if len(problem.answered_rows) > 1 and (lack := lack_of_numba()):  # one row has a formula
+            return f"counting on a large board needs {lack}"
         return None
 
     @cached_property
@@ -105,8 +110,16 @@ class Counting(Engine):
     def split(self, guesses: list[Code]) -> list[Counter[Feedback]]:
         if not self.problem.clues or not self.is_quick_to_go_through():
             with suppress(TooLargeError):
-                return [answers_among(self.problem, guess, self.watch) for guess in guesses]
+                return [self._answers(self.problem, guess) for guess in guesses]
         return super().split(guesses)
+
+    def _answers(self, problem: Problem, guess: Code) -> Counter[Feedback]:
+        """The guess is one more row, so only a problem with no other has a formula."""
+        if problem.answered_rows and (lack := lack_of_numba()):
+            if self.space.size <= _MOST_GONE_THROUGH:
+                raise TooLargeError
+            raise LimitError(f"weighing a guess on a large board needs {lack}; use a smaller board")
+        return answers_among(problem, guess, self.watch)
 
     def corrections(self) -> list[Counter[Feedback]]:
         if not self.is_quick_to_go_through():
@@ -120,7 +133,7 @@ class Counting(Engine):
             return Counter()
         (guess, said), (fewest, most) = self.problem.clues[row], self.rules.lies
         rest = self.problem.without(row + 1)
-        answers = answers_among(rest.with_lies(max(fewest - 1, 0), most - 1), guess, self.watch)
+        answers = self._answers(rest.with_lies(max(fewest - 1, 0), most - 1), guess)
         return Counter({answer: count for answer, count in answers.items() if answer != said})
 
     def positions(self) -> list[list[int]]:
