@@ -12,6 +12,7 @@ from masterbrain._cli.options import DEFAULT_RULES, Consistent, First, Json, Rul
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
 from masterbrain._cli.strategy_view import show_figures, show_lost_game
+from masterbrain._cli.streams import even_if_unread
 from masterbrain._core.documents import rules_document
 from masterbrain._core.files import check_writable
 from masterbrain._errors import InputError, quote, whole_number
@@ -125,11 +126,12 @@ def verify(file: str = STDIN, /, *, as_json: Json = False) -> int:
     with watching() as watch:
         result = strategy._verify(watch)
     if isinstance(result, LostGame):
-        if as_json:
-            rows = [{"guess": guess, "feedback": str(said)} for guess, said in result.rows]
-            print_json({"verified": False, "lost_game": result._asdict() | {"rows": rows}})
-        else:
-            show_lost_game(strategy.rules, result)
+        with even_if_unread():
+            if as_json:
+                rows = [{"guess": guess, "feedback": str(said)} for guess, said in result.rows]
+                print_json({"verified": False, "lost_game": result._asdict() | {"rows": rows}})
+            else:
+                show_lost_game(strategy.rules, result)
         return FAILED_VERIFICATION
     if as_json:
         print_json({"verified": True, **result._document()})
