@@ -11,6 +11,7 @@ from masterbrain._cli.inputs import read_bytes
 from masterbrain._cli.progress import watching
 from masterbrain._core.files import check_writable
 from masterbrain._core.rules import Settings, amended, settings_of
+from masterbrain._core.watch import Watch
 from masterbrain._deduction.verdict.premises import settled
 from masterbrain._errors import InputError, located, printable, quote
 from masterbrain._game.game import Game, game_from
@@ -35,7 +36,9 @@ def resumed(file: str, is_alone: bool) -> Game:
         return read_game(data)
 
 
-def game_in(file: str | None, settings: Settings, *, likelier: bool = True) -> tuple[Game, Reading]:
+def game_in(
+    file: str | None, settings: Settings, *, likelier: bool = True, watch: Watch | None = None
+) -> tuple[Game, Reading]:
     """A saved game, or the rows of a clue file, or with no `file` a game yet to start.
 
     `settings` holds rules and facts. Without `likelier`, clues that fit the default board keep it.
@@ -44,8 +47,8 @@ def game_in(file: str | None, settings: Settings, *, likelier: bool = True) -> t
     with nullcontext() if file is None else located(printable(file)):
         if not is_saved_game(data):
             reading = read(data, settings, lenient=True)
-            with watching() as watch:
-                reading = settled((likelier and reading.likelier) or reading, watch)
+            with nullcontext(watch) if watch else watching() as timed:
+                reading = settled((likelier and reading.likelier) or reading, timed)
             return game_from(reading), reading
         game = read_game(data)
         if settings and (game.role == "breaker" or set(settings) != {"lies"}):

@@ -12,6 +12,7 @@ from masterbrain._cli.options import (
     Json,
     MethodName,
     RuleOptions,
+    Timeout,
 )
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
@@ -37,6 +38,7 @@ def command(
     consistent: Consistent = False,
     first: First = None,
     strategy: str | None = None,
+    timeout: Timeout = 0,
     rules: RuleOptions = DEFAULT_RULES,
     facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
@@ -71,7 +73,7 @@ def command(
             raise InputError(
                 "a strategy cannot use trusted rows or conditions; leave out --strategy"
             )
-    with watching() as watch:
+    with watching(timeout) as watch:
         # Scripts keep the default board wherever the clues fit it; people get the likelier one.
         reading = settle(reading if as_json else reading.likelier or reading, file, watch)
         position = position_of(problem_in(reading), watch)

@@ -114,7 +114,7 @@ def command(
     if sheet is not None:
         _check_replaceable(sheet, overwrite)
         made = list(puzzles())
-        _write_sheet(sheet, made, sentences is not False)
+        _write_sheet(sheet, made, sentences is not False, (timeout or 0) * count)
         if as_json:
             _print_documents(made, solution)
         else:
@@ -153,10 +153,10 @@ def _check_replaceable(file: str, overwrite: bool) -> None:
         )
 
 
-def _write_sheet(file: str, puzzles: list[Puzzle], sentences: bool) -> None:
+def _write_sheet(file: str, puzzles: list[Puzzle], sentences: bool, timeout: float) -> None:
     from masterbrain._game.puzzles.sheet import sheet_html
 
-    with watching() as watch:
+    with watching(timeout) as watch:
         write_atomically(file, sheet_html(puzzles, watch, sentences=sentences))
 
 

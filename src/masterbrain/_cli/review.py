@@ -2,7 +2,14 @@
 
 from masterbrain._cli.game_files import game_in
 from masterbrain._cli.inputs import reading_document
-from masterbrain._cli.options import DEFAULT_RULES, NO_FACT_OPTIONS, FactOptions, Json, RuleOptions
+from masterbrain._cli.options import (
+    DEFAULT_RULES,
+    NO_FACT_OPTIONS,
+    FactOptions,
+    Json,
+    RuleOptions,
+    Timeout,
+)
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import watching
 from masterbrain._errors import InputError, quote
@@ -13,6 +20,7 @@ def command(
     file: str,
     /,
     *,
+    timeout: Timeout = 0,
     rules: RuleOptions = DEFAULT_RULES,
     facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
@@ -31,10 +39,11 @@ def command(
     file
         A saved game or a clue file, or - for a pipe.
     """
-    game, reading = game_in(file, rules.settings() | facts.settings(), likelier=not as_json)
-    if not game.rows:
-        raise InputError(f"{quote(file, 200)} has no moves to review")
-    with watching() as watch:
+    settings = rules.settings() | facts.settings()
+    with watching(timeout) as watch:
+        game, reading = game_in(file, settings, likelier=not as_json, watch=watch)
+        if not game.rows:
+            raise InputError(f"{quote(file, 200)} has no moves to review")
         secret = game.revealed if game.maker else game.real_secret
         report = review(game.problem, watch, secret, trusts_a_win=game.trusts_a_win)
     if as_json:

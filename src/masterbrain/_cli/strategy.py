@@ -10,12 +10,14 @@ from masterbrain._cli import STDIN
 from masterbrain._cli.inputs import read_bytes, read_strategy
 from masterbrain._cli.options import DEFAULT_RULES, Consistent, First, Json, RuleOptions, Timeout
 from masterbrain._cli.output import print_json
-from masterbrain._cli.progress import watching
+from masterbrain._cli.progress import showing, watching
 from masterbrain._cli.strategy_view import show_figures, show_lost_game
 from masterbrain._cli.streams import even_if_unread
 from masterbrain._core.documents import rules_document
-from masterbrain._core.files import check_writable
-from masterbrain._errors import InputError, quote, whole_number
+from masterbrain._core.files import check_writable, write_atomically
+from masterbrain._core.watch import OutOfTimeError, Watch
+from masterbrain._core.workers import aside
+from masterbrain._errors import InputError, LimitError, quote, whole_number
 from masterbrain._strategy import drawing
 from masterbrain._strategy.build import Built, build, check_options
 from masterbrain._strategy.methods import method_for
@@ -24,6 +26,7 @@ from masterbrain._strategy.optimal.goal import Resources
 from masterbrain._strategy.verifier import LostGame
 
 FAILED_VERIFICATION = 1
+_SECONDS_TO_SAVE = 6  # past the time limit, of which a stopped search may have used some
 _FOR_OPTIMAL = Parameter(group=Group("For the method optimal", sort_key=8))
 
 command = App(
@@ -98,7 +101,7 @@ def build_command(
     reports = [built.report for built in results]
     try:
         if out is not None:
-            results[0].strategy.save(out)
+            _save(results[0], out, watch)
     finally:
         if as_json:
             print_json(reports[0] if len(chosen) == 1 else {"methods": reports})
@@ -106,6 +109,17 @@ def build_command(
             show_figures(request.rules, reports, consistent)
     if results[-1].stopped_by:
         raise results[-1].stopped_by
+
+
+def _save(built: Built, out: str, watch: Watch) -> None:
+    """A large tree takes a while to spell out, so the time limit holds here too."""
+    watch = watch.with_grace(_SECONDS_TO_SAVE)
+    try:
+        with showing(watch):
+            text = aside(lambda _: built.strategy._text(), watch, "Saving")
+    except OutOfTimeError as error:
+        raise LimitError(f"the strategy is not saved: {error._cause}", fixes=error._fixes) from None
+    write_atomically(out, text)
 
 
 def _check_out(out: str, methods: int, overwrite: bool, checkpoint: str | None) -> None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 
 from masterbrain._errors import Fix, InputError, LimitError, quote
@@ -24,6 +24,7 @@ class Watch:
     on_progress: Callable[[str, float | None], None] | None = None
     stopped: Event = field(default_factory=Event)
     started: float = field(default_factory=time.monotonic)
+    grace: float = 0
 
     def __post_init__(self) -> None:
         timeout = self.timeout
@@ -33,10 +34,14 @@ class Watch:
     def check(self) -> None:
         if self.stopped.is_set():
             raise OutOfTimeError("the work was called off")
-        if self.timeout is not None and time.monotonic() - self.started > self.timeout:
+        if self.timeout is not None and time.monotonic() - self.started > self.timeout + self.grace:
             raise OutOfTimeError(
                 f"the time limit of {self.timeout:g} s was reached", fixes=[Fix({"timeout": None})]
             )
+
+    def with_grace(self, seconds: float) -> "Watch":
+        """For work that is worth a little time past the limit, as it leaves something to show."""
+        return replace(self, grace=seconds)
 
     @contextmanager
     def briefly(self, seconds: float) -> Iterator[None]:
@@ -47,6 +52,17 @@ class Watch:
             yield
         finally:
             self.timeout = timeout
+
+    @contextmanager
+    def step(self, task: str, done: float) -> Iterator[None]:
+        """Show how far the whole has come, in place of what the work within reports."""
+        self.report(task, done)
+        show = self.on_progress
+        self.on_progress = (lambda *_: show(task, done)) if show else None
+        try:
+            yield
+        finally:
+            self.on_progress = show
 
     def report(self, task: str, done: float | None = None) -> None:
         self.check()

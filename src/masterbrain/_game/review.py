@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from masterbrain._core.arrays import answer_counts, contradicts
@@ -13,10 +13,11 @@ from masterbrain._core.watch import Watch
 from masterbrain._deduction.advice import no_code
 from masterbrain._deduction.problem import Problem
 from masterbrain._errors import InputError
-from masterbrain._notation.guesses import read_guess
-from masterbrain._strategy.hint import best_guess_at
+from masterbrain._strategy.hint import is_last_chance
+from masterbrain._strategy.methods import method_for
 from masterbrain._strategy.optimal.endgame import exact_value
-from masterbrain._strategy.position import Position, conflict, position_of
+from masterbrain._strategy.position import Position, conflict, position_after, position_of
+from masterbrain._strategy.ranking import rank_guesses
 from masterbrain._strategy.room import room_after
 
 _SEARCHED_SECRETS = 300
@@ -48,15 +49,19 @@ def review(
     position = position_of(replace(problem, clues=()), watch)
     if not position.count:
         raise InputError(no_code(replace(problem, facts=replace(problem.facts, trust=()))))
-    for played in range(1, len(rows) + 1):
+    # A row is false for every secret only if it is false for the first, so few need a look.
+    false_rows = lru_cache(1)(lambda code: scoring_of(rules).false_rows(code, rows))
+    for played, clue in enumerate(rows, 1):
         watch.report("Reviewing", played / len(rows))
-        before, position = position, position_of(replace(problem, clues=rows[:played]), watch)
+        before, position = position, position_after(position, clue, watch)
         moves.append(_move(before, position, watch, search, trusts_a_win))
         if not position.count:
             break
-        for row, clue in enumerate(rows[:played] if position.is_whole else (), 1):
-            if contradicts(clue, position.secrets, scoring_of(rules)).all():
-                pinned.setdefault(row, played)
+        is_unchanged = before.is_whole and before.count == position.count
+        for row in false_rows(tuple(position.secrets[0].tolist())) if position.is_whole else ():
+            is_open = row == played or (row < played and row not in pinned and not is_unchanged)
+            if is_open and contradicts(rows[row - 1], position.secrets, position.scoring).all():
+                pinned[row] = played
     secret = secret or position.secret
     truths = scoring_of(rules).false_rows(secret, rows) if secret else {}
     return {
@@ -90,8 +95,7 @@ def _move(
 ) -> dict[str, Any]:
     rules, rows = before.rules, after.problem.clues
     guess, said = rows[-1]
-    hint = best_guess_at(before, watch)
-    usual = read_guess(hint.guess or "", rules)
+    usual, is_sampled = _usual_hint(before, watch)
     best, lost = _by_search(before, usual, guess, watch) if search else (usual, None)
     room = room_after(before, guess)
     bits, best_bits = (
@@ -117,9 +121,18 @@ def _move(
         "best_bits": round(best_bits, 3),
         "skill": round(skill, 3),
         "luck": round(luck, 3) + 0.0 if share else None,
-        "sampled": hint.sampled,
+        "sampled": is_sampled,
         "counts_are_exact": before.is_counted and after.is_counted,
     }
+
+
+def _usual_hint(position: Position, watch: Watch) -> tuple[Code, bool]:
+    """The guess alone, and whether it rests on a sample. A whole hint goes over every row."""
+    if position.secret:
+        return position.secret, False
+    method = method_for(position.rules, None)
+    ranking = rank_guesses(position, method, watch, is_last_chance(position))
+    return ranking.best(1)[0], ranking.is_sampled
 
 
 def _by_search(

@@ -82,10 +82,11 @@ def _optimal(request: Request, minimize: str | None, resources: Resources, watch
 
     goal = goal_for(request.rules, minimize, request.consistent)
     prover, stopped_by = Prover(request, goal, resources, watch), None
-    try:
-        prover.run()
-    except (OutOfTimeError, KeyboardInterrupt) as reason:
-        stopped_by = reason
+    for phase in (prover.run, prover.write_out):
+        try:
+            phase()
+        except (OutOfTimeError, KeyboardInterrupt) as reason:
+            stopped_by = stopped_by or reason
     if (strategy := prover.best()) is None:
         raise stopped_by or LimitError("no strategy was found")
     bounds = {

@@ -97,7 +97,9 @@ class Builder:
                 [(self._board, frontier, chosen, self.finished, len(self._levels) + 1)],
                 self._task(),
             )
-            kept, targets = merged(following) if self._board.lies else (None, np.arange(len(edges)))
+            kept, targets = None, np.arange(len(edges))
+            if self._board.lies:
+                [(kept, targets)] = self._share(merged, [(following,)], self._task())
             self._levels.append(
                 _Level(chosen=chosen, sizes=np.diff(frontier.starts), edges=edges, targets=targets)
             )
@@ -161,7 +163,7 @@ class Builder:
         played, secrets, lies = visit
         unanswered = Problem(self._rules, tuple(Clue(guess, None) for guess in played))
         position = Position(unanswered, self._space.codes()[secrets], lies, len(secrets))
-        ranking = rank_guesses(position, method, self._consistent, may_sample=False)
+        ranking = rank_guesses(position, method, self._watch, self._consistent, may_sample=False)
         return self._space.board.index(ranking.best(1)[0])
 
     def _costing(self, frontier: Frontier, method: Method) -> costs.Costing:

@@ -108,11 +108,10 @@ def best_guess_at(
         return hint_at(position, position.secret, measure.name, watch)
     if first and not position.played:
         return hint_at(position, first, measure.name, watch)
-    is_last_chance = rules.ending == "hit" and len(position.played) + 1 == rules.max_guesses
-    consistent = consistent or is_last_chance
+    consistent = consistent or is_last_chance(position)
     if measure is OPTIMAL:
         return _optimal(position, watch, consistent)
-    ranking = rank_guesses(position, measure, consistent)
+    ranking = rank_guesses(position, measure, watch, consistent)
     best, *others = ranking.best(1 + _RUNNERS_UP)
     found = hint_at(position, best, measure.name, watch)
     return replace(
@@ -121,6 +120,12 @@ def best_guess_at(
         reason=None if found.could_be_secret else _why(position, ranking, measure),
         sampled=ranking.is_sampled,
     )
+
+
+def is_last_chance(position: Position) -> bool:
+    """Whether only a guess that could be the secret is of any use."""
+    rules = position.rules
+    return rules.ending == "hit" and len(position.problem.clues) + 1 == rules.max_guesses
 
 
 def _optimal(position: Position, watch: Watch, consistent: bool) -> Hint:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.arrays import Codes, select
+from masterbrain._core.arrays import Codes, contradicts, select
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.facts import NO_FACTS
 from masterbrain._core.rules import Rules, in_play, scoring_of
@@ -97,6 +97,20 @@ def position_of(problem: Problem, watch: Watch) -> Position:
     else:
         codes = _sample(solution, watch)
     return Position(problem, *possible(problem, np.asfortranarray(codes)), count)
+
+
+def position_after(position: Position, clue: Clue, watch: Watch) -> Position:
+    """One row on. Where all the secrets are at hand, only that row is scored."""
+    problem = replace(position.problem, clues=(*position.problem.clues, clue))
+    if not position.is_whole:
+        return position_of(problem, watch)
+    rules, secrets = problem.rules, position.secrets
+    is_false = contradicts(clue, secrets, position.scoring)
+    lies = position.lies + is_false
+    keep = ~is_false if len(problem.clues) in problem.facts.trust else lies <= rules.lies[1]
+    if rules.ending == "hit":
+        keep &= (secrets == np.array(clue.guess, np.uint8)).all(1) == is_hit(clue, rules)
+    return Position(problem, select(secrets, keep), lies[keep], int(keep.sum()))
 
 
 def _sample(solution: Solution, watch: Watch) -> Codes:

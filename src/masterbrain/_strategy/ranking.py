@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from masterbrain._core.arrays import Codes
 from masterbrain._core.codes import Code
 from masterbrain._core.space import guesses_of
+from masterbrain._core.watch import Watch
 from masterbrain._strategy.methods import METHODS, Method
 from masterbrain._strategy.partition import part_sizes
 from masterbrain._strategy.position import SAMPLED_SECRETS, Position
@@ -37,7 +38,11 @@ class Ranking:
 
 
 def rank_guesses(
-    position: Position, method: Method, consistent: bool = False, may_sample: bool = True
+    position: Position,
+    method: Method,
+    watch: Watch,
+    consistent: bool = False,
+    may_sample: bool = True,
 ) -> Ranking:
     """Ties go to a guess that could be the secret, then to the lowest code."""
     rules, guesses = position.rules, None
@@ -56,8 +61,11 @@ def rank_guesses(
     if guesses is None or is_sampled:
         is_sampled, (position, guesses) = True, _sampled(position, guesses, consistent)
     places = places_among(guesses, position.secrets)
-    chunks = [slice(i, i + _GUESSES_AT_ONCE) for i in range(0, len(guesses), _GUESSES_AT_ONCE)]
-    costs = np.concatenate([_costs(position, method, guesses[i], places[i]) for i in chunks])
+    step, chunks = min(_GUESSES_AT_ONCE, MAX_SCORINGS // len(position.secrets)), []
+    for i in range(0, len(guesses), step):
+        watch.check()
+        chunks.append(_costs(position, method, guesses[i : i + step], places[i : i + step]))
+    costs = np.concatenate(chunks)
     order = np.lexsort((places < 0, costs))
     return Ranking(guesses[order], costs[order], places[order] >= 0, is_sampled)
 

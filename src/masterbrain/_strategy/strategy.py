@@ -92,13 +92,16 @@ class Strategy:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the strategy file. If that fails, any earlier file is left as it was."""
+        write_atomically(path, self._text())
+
+    def _text(self) -> str:
         if (nodes := count_nodes(self.tree)) > MAX_NODES:
             raise LimitError(
                 f"the strategy is not saved: it has {nodes:,} nodes, and the limit for a file is "
                 f"{MAX_NODES:,}; hint plays by the same methods without a file"
             )
         document = saved_rules(self.rules) | {"tree": self.tree}
-        write_atomically(path, json.dumps(document, separators=(",", ":")) + "\n")
+        return json.dumps(document, separators=(",", ":")) + "\n"
 
     def _verify(self, watch: Watch) -> Figures | LostGame:
         check_board(self.rules)

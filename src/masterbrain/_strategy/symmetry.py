@@ -15,6 +15,7 @@ from masterbrain._core.space import Space
 
 def distinct_guesses(secrets: Space, played: Sequence[Code]) -> NDArray[np.int64]:
     """The ranks of the codes that no symmetry of the position turns into a lower code."""
+    played = tuple(dict.fromkeys(played))  # a guess that is repeated breaks no more symmetry
     unplayed = interchangeable(secrets, played)
     pegs, ranks = replace(secrets, conditions=()).codes().T, np.arange(secrets.size)
     for order, renaming in symmetries(secrets, played):

@@ -29,7 +29,7 @@ class Setter:
         self._secret = secret or secrets_of(rules).draw(random)
         self._guessed = {self._secret}
 
-    def draft(self) -> tuple[Code, list[Clue]]:
+    def draft(self, task: str) -> tuple[Code, list[Clue]]:
         rules, (fewest, most) = self._rules, self._rules.lies
         lies = [
             self._row(is_false=True) for _ in range(fewest + below(most - fewest + 1, self._random))
@@ -39,19 +39,21 @@ class Setter:
             2 if scoring_of(rules).has_whites else 1
         ) + most
         clues = list(lies)
-        while len(clues) == len(lies) or not self._is_unique(clues):
+        while len(clues) == len(lies) or not self._is_unique(clues, f"{task}: adding rows", 0):
             clues += [self._row(is_false=False) for _ in range(batch)]
             if len(clues) > MAX_ROWS:
                 raise LimitError(f"these rules need over {MAX_ROWS} rows; use a smaller board")
-        told = len(lies)
-        for place in reversed(range(len(clues))):
+        told, rows = len(lies), len(clues)
+        for place in reversed(range(rows)):
+            done = 1 - (place + 1) / rows
             rest, is_lie = clues[:place] + clues[place + 1 :], place < len(lies)
-            if told - is_lie >= fewest and self._is_unique(rest):
+            if told - is_lie >= fewest and self._is_unique(rest, f"{task}: dropping rows", done):
                 clues, told = rest, told - is_lie
         return self._secret, [clues[i] for i in distinct(len(clues), len(clues), self._random)]
 
-    def _is_unique(self, clues: list[Clue]) -> bool:
-        return count_within(self._rules, clues, self._rules.lies[1], self._watch) == 1
+    def _is_unique(self, clues: list[Clue], task: str, done: float) -> bool:
+        with self._watch.step(task, done):
+            return count_within(self._rules, clues, self._rules.lies[1], self._watch) == 1
 
     def _row(self, is_false: bool) -> Clue:
         """Never the secret itself, and a guess is repeated only if others are hard to find."""

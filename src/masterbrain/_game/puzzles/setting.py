@@ -3,6 +3,7 @@
 from random import Random
 
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.notices import announce
 from masterbrain._core.rules import Rules, spell
 from masterbrain._core.space import guesses_of, secrets_of
 from masterbrain._core.watch import Watch
@@ -14,7 +15,9 @@ from masterbrain._questions import code_family
 DIFFICULTIES = ("easy", "medium", "hard")
 MAX_LIES = 10
 RANDOM_SEEDS = 1_000_000  # short enough to pass on
+MAX_DIGITS = 40  # of the number of codes: far past the boards that take minutes
 _LARGE_BOARD = 10**6
+_SLOW_BOARD = 10**12
 
 
 def make_puzzle(
@@ -50,14 +53,26 @@ def _by_difficulty(
 ) -> Puzzle:
     """Of several puzzles from the seed, the one with the fewest, median or most decoys."""
     drafts = 9 if guesses_of(rules).size <= _LARGE_BOARD else 3
+    _check_size(guesses_of(rules).size)
     puzzles = []
     for draft in range(drafts):
-        watch.report("Setting a puzzle", draft / drafts)
-        secret, clues = Setter(rules, Random(f"puzzle {seed} {draft}"), watch, wanted).draft()
-        decoys = _decoys(rules, clues, watch)
+        task = f"Setting a puzzle, draft {draft + 1} of {drafts}"
+        secret, clues = Setter(rules, Random(f"puzzle {seed} {draft}"), watch, wanted).draft(task)
+        with watch.step(f"{task}: grading it", 1):
+            decoys = _decoys(rules, clues, watch)
         puzzles.append(Puzzle(rules, seed, difficulty, tuple(clues), secret, decoys))
     puzzles.sort(key=lambda puzzle: puzzle.decoys)
     return puzzles[DIFFICULTIES.index(difficulty) * (drafts // 2)]
+
+
+def _check_size(codes: int) -> None:
+    if codes > 10**MAX_DIGITS:
+        raise LimitError(
+            f"this board has about 10^{len(str(codes)) - 1} codes, and the limit for a puzzle is "
+            f"10^{MAX_DIGITS}; use fewer pegs or symbols"
+        )
+    if codes > _SLOW_BOARD:
+        announce("a puzzle on a board this large may take minutes or hours to set")
 
 
 def _decoys(rules: Rules, clues: list[Clue], watch: Watch) -> int:

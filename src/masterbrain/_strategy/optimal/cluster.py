@@ -1,25 +1,39 @@
-"""Subtrees on a Dask cluster. Dask runs a lost worker's tasks again."""
+"""Subtrees on a Dask cluster. Dask runs a lost worker's tasks again.
 
-import time
+Only a thread of its own talks to the scheduler, so a silent one cannot hold up the search's thread,
+which minds the time limit and Ctrl-C.
+"""
+
+import asyncio
+import inspect
+import logging
+import pickle
 import uuid
-from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import lru_cache
-from threading import Lock
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import partial
+from threading import Event, Thread
 from typing import Any
 
 from masterbrain._core.notices import announce
 from masterbrain._core.watch import OutOfTimeError, Watch
 from masterbrain._errors import InputError, MasterbrainError, quote
-from masterbrain._strategy.optimal.crew import Task, carry_out
+from masterbrain._strategy.optimal import gate
+from masterbrain._strategy.optimal.crew import Task
 from masterbrain._strategy.optimal.goal import Goal
-from masterbrain._strategy.optimal.searcher import Outcome, Searchers
+from masterbrain._strategy.optimal.searcher import SEARCH_DIGEST, Outcome
 
 _CONNECT_SECONDS = 10
-_POLL_SECONDS = 2
-_setting_up = Lock()
+_SECONDS_OF_SILENCE = 15
+_SECONDS_BETWEEN_COUNTS = 1
+_SECONDS_TO_CLOSE = 1
+_POLL_SECONDS = 0.05
+_THREAD_NAME = "masterbrain-cluster"
+_THROUGH_THE_GATE = "exec(gate, globals()) or admit(digest, job)"
+
+
+class ClusterError(OutOfTimeError):
+    """If the cluster fails, the search ends as at a time limit: with its best strategy so far."""
 
 
 def _distributed() -> Any:
@@ -33,85 +47,118 @@ def _distributed() -> Any:
 
 
 class Cluster:
-    def __init__(self, address: str, goal: Goal, megabytes: int) -> None:
-        dask = _distributed()
+    def __init__(self, address: str, goal: Goal, megabytes: int, watch: Watch) -> None:
+        self._dask, self._address = _distributed(), address
+        self._event = f"masterbrain-{uuid.uuid4()}"
+        self._job, self._gate = (goal, megabytes, self._event), inspect.getsource(gate)
+        self._threads, self._closing, self._connected = 0, Event(), Future[None]()
+        self._failure: BaseException | None = None
+        _keep_out_of_the_logs()
+        self._thread = Thread(
+            target=lambda: asyncio.run(self._attend()), name=_THREAD_NAME, daemon=True
+        )
+        self._thread.start()
         try:
-            self._client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"cannot reach a scheduler at {quote(address)} ({quote(error, 100)}); "
-                "start one with: dask scheduler"
-            ) from None
-        self._executor = self._client.get_executor(pure=False)
-        self._over = dask.Event(f"masterbrain-{uuid.uuid4()}", self._client)
-        self._job = goal, megabytes, self._over.name
-        self._threads, self._counted = 0, -float("inf")
-        if self.places() == 1:
+            while not wait([self._connected], _POLL_SECONDS).done:
+                watch.report("Waiting for the scheduler")
+            self._connected.result()
+        except BaseException:
+            self._closing.set()
+            raise
+        if not self._threads:
             announce("the cluster has no workers yet; start some with: dask worker ADDRESS")
 
     def places(self) -> int:
         """Workers may come and go. Two tasks to a thread hide the time on the network."""
-        if time.monotonic() - self._counted > _POLL_SECONDS:
-            with _minding_the_cluster():
-                self._threads = sum(self._client.nthreads().values())
-            self._counted = time.monotonic()
+        if self._failure:
+            raise self._explained(self._failure)
         return max(1, 2 * self._threads)
 
     def start(self, task: Task) -> Future[Outcome]:
-        with _minding_the_cluster():
-            future: Future[Outcome] = self._executor.submit(_on_a_worker, task, *self._job)
-        return future
+        return asyncio.run_coroutine_threadsafe(self._solve(task), self._loop)
 
     def outcome(self, future: Future[Outcome]) -> Outcome:
-        with _minding_the_cluster():
+        try:
             return future.result()
+        except MasterbrainError:
+            raise
+        except Exception as error:
+            raise self._explained(error) from None
 
     def abandon(self, future: Future[Outcome]) -> None:
         future.cancel()
 
     def close(self) -> None:
-        if self._client.status == "running":
-            with suppress(OSError):
-                self._over.set()
-        self._executor.shutdown(wait=False)
-        self._client.close()
+        self._closing.set()
+        self._thread.join(_SECONDS_TO_CLOSE)
 
-
-@contextmanager
-def _minding_the_cluster() -> Iterator[None]:
-    """If the cluster fails, the search ends as at a time limit: with its best strategy so far."""
-    try:
-        yield
-    except MasterbrainError:
-        raise
-    except Exception as error:
+    def _explained(self, error: BaseException) -> ClusterError:
+        if self._client.status != "running" or isinstance(error, OSError):
+            return ClusterError(
+                f"the scheduler at {quote(self._address)} was lost; start it and search again"
+            )
         cause = quote(f"{type(error).__name__}: {error}", 200)
-        raise OutOfTimeError(f"the cluster failed with {cause}") from None
+        return ClusterError(f"the cluster failed with {cause}")
+
+    async def _attend(self) -> None:
+        """The life of the connection. The loop outlives a failure, until the search has seen it."""
+        self._loop = asyncio.get_running_loop()
+        try:
+            self._client = await self._dask.Client(
+                self._address, timeout=_CONNECT_SECONDS, set_as_default=False, asynchronous=True
+            )
+            self._threads = sum((await self._client.nthreads()).values())
+        except Exception as error:
+            self._connected.set_exception(
+                InputError(
+                    f"cannot reach a scheduler at {quote(self._address)} ({quote(error, 100)}); "
+                    "start one with: dask scheduler"
+                )
+            )
+            return
+        self._connected.set_result(None)
+        counting = asyncio.create_task(self._keep_counting())
+        while not self._closing.is_set():
+            await asyncio.sleep(_POLL_SECONDS)
+        counting.cancel()
+        for farewell in (self._dask.Event(self._event, self._client).set, self._client.close):
+            with suppress(Exception):
+                await asyncio.wait_for(farewell(), _CONNECT_SECONDS)
+
+    async def _keep_counting(self) -> None:
+        try:
+            while self._client.status == "running":
+                threads = asyncio.ensure_future(self._client.nthreads())
+                if not (await asyncio.wait([threads], timeout=_SECONDS_OF_SILENCE))[0]:
+                    announce(f"the scheduler at {quote(self._address)} is silent; still waiting")
+                self._threads = sum((await threads).values())
+                await asyncio.sleep(_SECONDS_BETWEEN_COUNTS)
+            self._failure = ConnectionError()
+        except Exception as error:
+            self._failure = error
+
+    async def _solve(self, task: Task) -> Outcome:
+        """The check goes with every task, so no worker escapes it, whenever it joins."""
+        job = pickle.dumps((task, *self._job))
+        names = {"gate": self._gate, "digest": SEARCH_DIGEST, "job": job}
+        future = self._client.submit(
+            partial(eval, _THROUGH_THE_GATE, names), key=f"subtree-{uuid.uuid4().hex}"
+        )
+        try:
+            reply = await future
+        finally:
+            future.release()
+        if isinstance(reply, str):
+            raise ClusterError(f"{reply}; install the same version there, and restart that worker")
+        return Outcome(*reply)
 
 
-@dataclass
-class _RemoteWatch(Watch):
-    """Dask cannot stop a running task, so a long one asks now and then if the search is over."""
-
-    event: str = ""
-
-    def check(self) -> None:
-        if time.monotonic() - self.started > _POLL_SECONDS:
-            self.started = time.monotonic()
-            if _distributed().Event(self.event).is_set():
-                self.stopped.set()
-        super().check()
+def _keep_out_of_the_logs() -> None:
+    """Dask logs a lost connection with tracebacks. Ours is reported once, as an error."""
+    for name in list(logging.root.manager.loggerDict):
+        if name.partition(".")[0] in ("distributed", "tornado", "asyncio"):
+            logging.getLogger(name).addFilter(_is_from_elsewhere)
 
 
-def _on_a_worker(task: Task, goal: Goal, megabytes: int, event: str) -> Outcome:
-    with _setting_up:
-        searchers = _searchers(goal, megabytes)
-    try:
-        return carry_out(task, searchers, _RemoteWatch(event=event))
-    except OutOfTimeError:
-        return Outcome(0, None)  # nobody is listening any more
-
-
-@lru_cache(maxsize=1)
-def _searchers(goal: Goal, megabytes: int) -> Searchers:
-    return Searchers(goal, megabytes, _distributed().get_worker().state.nthreads, Watch())
+def _is_from_elsewhere(record: logging.LogRecord) -> bool:
+    return record.threadName != _THREAD_NAME

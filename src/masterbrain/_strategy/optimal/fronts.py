@@ -69,7 +69,11 @@ def least_total_with_lies(goal: Goal, first: Code | None, watch: Watch) -> Strat
 
 def _unbeaten(pairs: Iterable[tuple[tuple[int, ...], Tree]], watch: Watch) -> Front:
     front: Front = {}
-    for lengths, tree in sorted(dict(pairs).items(), key=lambda pair: sum(pair[0])):
+    distinct: Front = {}
+    for lengths, tree in pairs:
+        watch.check()
+        distinct[lengths] = tree
+    for lengths, tree in sorted(distinct.items(), key=lambda pair: sum(pair[0])):
         watch.report("Searching")
         if not any(all(map(operator.le, other, lengths)) for other in front):
             front[lengths] = tree

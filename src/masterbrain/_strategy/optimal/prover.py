@@ -1,13 +1,14 @@
 """A whole optimal strategy: a heuristic one first, then better ones until none can be."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from masterbrain._core.space import guesses_of
-from masterbrain._core.watch import OutOfTimeError, Watch
+from masterbrain._core.watch import Watch
 from masterbrain._core.workers import aside, cores
 from masterbrain._errors import LimitError, plural
 from masterbrain._strategy.builder import Builder, Visit
@@ -26,11 +27,11 @@ from masterbrain._strategy.strategy import Strategy
 Result = TypeVar("Result")
 
 _WORK_FOR_A_QUICK_TRY = 5_000_000_000
-_SECONDS_TO_WRITE_OUT = 10
+_SECONDS_OF_GRACE = 3
 
 
 class Prover:
-    """However `run` ends, `best()` is then the best strategy so far, and `lower` a lower bound."""
+    """However `run` ends, `write_out` and `best` follow, and `lower` is a lower bound."""
 
     def __init__(self, request: Request, goal: Goal, resources: Resources, watch: Watch) -> None:
         self.lower, self.work = first_lower_bound(goal), 0
@@ -61,7 +62,7 @@ class Prover:
             )
             crew: Crew = Threads(self._searchers, jobs)
             if resources.scheduler:
-                crew = Cluster(resources.scheduler, goal, resources.megabytes)
+                crew = Cluster(resources.scheduler, goal, resources.megabytes, self._watch)
             with closing(crew):
                 (self._least_total if goal.is_total else self._least_worst)(crew, checkpoint)
         if self._upper == NEVER:
@@ -72,27 +73,37 @@ class Prover:
                 f"no strategy{among} always wins within {limit}; the search was complete"
             )
 
+    def write_out(self) -> None:
+        """Turn the best plan into a tree. A search that was cut short has little time for that."""
+        if not (plan := self._plan):
+            return
+        watch = self._watch.with_grace(_SECONDS_OF_GRACE)
+        try:
+            with nullcontext() if self.is_complete else watch.briefly(0):
+                self._strategy = aside(partial(self._written_out, plan), watch, "Writing the tree")
+        except BaseException:
+            # The bound was the plan's, and says nothing for the strategy that is left.
+            self._upper = self._cost_of(self._strategy) if self._strategy else NEVER
+            raise
+
     def best(self) -> Strategy | None:
-        """A cut-short search has little time to turn its plan into a tree."""
-        if self._plan:
-            seconds = None if self.is_complete else _SECONDS_TO_WRITE_OUT
-            with suppress(OutOfTimeError):
-                self._strategy = self._written_out(
-                    self._plan, Watch(seconds, self._watch.on_progress)
-                )
         if self._strategy:
             self._strategy.proven = self.is_complete and self._first is None
         return self._strategy
 
     def _start_from_heuristics(self) -> None:
-        """Not timed, so that even the shortest search has a strategy to show."""
-        untimed = Watch(None, self._watch.on_progress)
+        """With some grace, so that even the shortest search of a small board has a strategy."""
+        watch = self._watch.with_grace(_SECONDS_OF_GRACE)
         for name in ["volume"] if self._goal.rules.lies[1] else ["most-parts", "entropy", "knuth"]:
-            self._adopt(one_step(self._request, METHODS[name], untimed)[0])
+            self._adopt(one_step(self._request, METHODS[name], watch)[0])
+            watch = self._watch if self._strategy else watch
+
+    def _cost_of(self, strategy: Strategy) -> int:
+        return strategy.figures.total if self._goal.is_total else strategy.figures.worst
 
     def _adopt(self, strategy: Strategy | None) -> None:
         if strategy and strategy.figures.worst <= self._goal.most_guesses:
-            cost = strategy.figures.total if self._goal.is_total else strategy.figures.worst
+            cost = self._cost_of(strategy)
             if cost < self._upper:
                 self._strategy, self._upper = strategy, cost
 

@@ -18,10 +18,13 @@ from masterbrain._strategy.kernels.orbits import lowest_codes, maps_after
 from masterbrain._strategy.kernels.queue import GUESS_BITS, RULED_OUT, TIE_BITS
 from masterbrain._strategy.kernels.records import dtype_of, refill
 from masterbrain._strategy.kernels.survey import survey
+from masterbrain._strategy.optimal.digest import search_digest
 from masterbrain._strategy.optimal.goal import Goal, OverBudgetError
 from masterbrain._strategy.optimal.tables import arena_for
 from masterbrain._strategy.tree import MAX_DEPTH
 
+# Taken as the search is loaded: a worker goes on running this code if its files are upgraded.
+SEARCH_DIGEST = search_digest()
 _WORK_AT_ONCE = 500_000_000
 
 

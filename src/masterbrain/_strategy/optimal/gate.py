@@ -1,0 +1,24 @@
+"""Runs on a Dask worker before every subtree, and lets only the same search code go on.
+
+It travels as text, since the worker may have another masterbrain or none. So it must not need the
+package, and the task stays a string of bytes until the check has passed.
+"""
+
+import pickle
+from importlib import import_module
+
+
+def admit(digest: str, job: bytes) -> tuple[int, int | None, int] | str:
+    """The outcome of the job, or what is wrong with this worker."""
+    worker = f"the worker at {import_module('distributed').get_worker().address}"
+    try:
+        searcher = import_module("masterbrain._strategy.optimal.searcher")
+    except Exception as error:
+        if getattr(error, "name", None) == "masterbrain":
+            return f"{worker} does not have masterbrain"
+        return f"{worker} cannot load masterbrain ({type(error).__name__}: {error})"
+    if getattr(searcher, "SEARCH_DIGEST", None) != digest:
+        return f"{worker} has another version of masterbrain"
+    remote = import_module("masterbrain._strategy.optimal.remote")
+    cost, guess, work = remote.solve(*pickle.loads(job))
+    return cost, guess, work
