@@ -177,7 +177,10 @@ export function typedField(attributes, commit, pause = 600) {
     clearTimeout(timer);
     timer = setTimeout(() => afterPress(handOver), pause);
   });
-  element.addEventListener("change", () => afterPress(handOver));
+  // No change is sent for a text that was typed back to what it was when it got the focus.
+  for (const event of ["change", "blur"]) {
+    element.addEventListener(event, () => afterPress(handOver));
+  }
   /** Never overwrites what is being typed. */
   element.show = (value) => {
     if (!isTyped && document.activeElement !== element) element.value = value ?? "";

@@ -4,7 +4,7 @@ import { newestOnly } from "./api.js";
 import { button, errorLine, fill, h, reveal } from "./dom.js";
 import { counted } from "./numbers.js";
 import { code, row } from "./pegs.js";
-import { lightUp } from "./why.js";
+import { lightUp, stepsOf } from "./why.js";
 
 const ROOM = "Room is how many ways the maker can still answer, counting secrets and unused lies.";
 
@@ -21,24 +21,6 @@ function hintPanel(hint, game, followUp) {
   );
 }
 
-function pagesOf({ conflict, steps, summary }) {
-  const afresh = (step, place) =>
-    conflict && place === 0
-      ? { ...step, text: `Now start again, knowing that. ${step.text}` }
-      : step;
-  return [
-    ...(conflict ? [conflict, ...conflict.steps] : []),
-    ...steps.map(afresh),
-    { rows: [], text: summary.join(" ") },
-  ];
-}
-
-/** A step as `lightUp` takes it. A place with several symbols left singles none of them out. */
-function lighting({ rows, facts = [] }) {
-  const telling = facts.filter((fact) => fact.kind === "count" || fact.symbols?.length === 1);
-  return { rows, about: new Set(telling.flatMap((fact) => fact.symbols)), out: new Set() };
-}
-
 /** The board may be off screen, so a step brings its rows along. */
 function citedRows(step, game) {
   function cited(number) {
@@ -50,7 +32,7 @@ function citedRows(step, game) {
 }
 
 function stepper(explanation, game, cite) {
-  const pages = pagesOf(explanation);
+  const pages = stepsOf(explanation, game.rules);
   const [title, page] = [h("h3"), h("div.step", { "aria-live": "polite" })];
   const [back, next] = [button("Back", () => turn(-1)), button("Next step", () => turn(1))];
   const caveats = explanation.caveats.map((text) => h("p.aside", text));
@@ -58,7 +40,7 @@ function stepper(explanation, game, cite) {
   let place = 0;
 
   function draw() {
-    const step = lighting(pages[place]);
+    const step = pages[place];
     fill(title, `Step ${place + 1} of ${pages.length}`);
     fill(page, h("p", pages[place].text), citedRows(step, game));
     back.ariaDisabled = place === 0; // and not disabled, which would drop the keyboard's place

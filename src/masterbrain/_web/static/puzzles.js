@@ -97,8 +97,6 @@ export function puzzlesView({ parameters, remember, signal }) {
   const seed = typedField({ inputmode: "numeric" }, (text) => {
     if (text !== "" && seedFrom(text) !== state.seed) change({ seed: seedFrom(text) });
   });
-  // A browser sends no change for a text that was typed back to what it was when it got the focus.
-  seed.addEventListener("blur", () => seed.dispatchEvent(new Event("change")));
   const sheet = sheetCard(which);
   const nextHint = button("Next hint", askForHint);
   const hintBox = h("div.hints", { hidden: true }, hints, nextHint);

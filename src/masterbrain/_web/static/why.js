@@ -43,7 +43,7 @@ function followed(steps, { pegs, symbols }) {
 }
 
 /** What is supposed for the sake of a contradiction is forgotten after it. */
-function stepsOf({ conflict, steps, summary }, rules) {
+export function stepsOf({ conflict, steps, summary }, rules) {
   const supposed = conflict
     ? [{ rows: conflict.rows, text: conflict.text }, ...conflict.steps]
     : [];
