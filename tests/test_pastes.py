@@ -283,3 +283,8 @@ def test_a_line_full_of_pegs_is_dealt_with_in_seconds(unit):
     with suppress(mb.InputError):
         pasted(LOCK + (unit * 1000)[:1990] + "x")
     assert time.process_time() - start < 10
+
+
+def test_a_bare_guess_among_own_marks_earned_nothing(cli):
+    bare = cli("count", stdin="black: !\nwhite: .\n1441 !\n5555\n3646 .")
+    assert bare.out == cli("count", stdin="1441 1b 0w\n5555 0b 0w\n3646 0b 1w").out != ""
