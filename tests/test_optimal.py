@@ -227,7 +227,7 @@ def test_a_killed_search_resumes_without_repeating_itself(cli, monkeypatch):
         (["--colors", 5], {}, "other rules"),
         (["--colors", 4, "--consistent"], {}, "other rules"),
         (["--colors", 4], {"subtrees": {}}, "damaged"),
-        (["--colors", 4], {"format": 2}, "upgrade"),
+        (["--colors", 4], {"format": 99}, "upgrade"),
     ],
 )
 def test_the_wrong_checkpoint_is_refused_and_kept(cli, options, change, words):
