@@ -106,7 +106,8 @@ def build_command(
         if as_json:
             print_json(reports[0] if len(chosen) == 1 else {"methods": reports})
         else:
-            show_figures(request.rules, reports, consistent)
+            with even_if_unread():
+                show_figures(request.rules, reports, consistent)
     if results[-1].stopped_by:
         raise results[-1].stopped_by
 

@@ -34,7 +34,7 @@ def write_atomically(location: Location, text: str) -> None:
 
 def check_writable(location: Location) -> Path:
     """The file that would be replaced. Call this before long work, so as not to lose it."""
-    path = Path(os.path.realpath(_name_of(location)))
+    path = Path(os.path.realpath(file_name(location)))
     if not os.path.isdir(path.parent):
         cause = "its folder does not exist"
     elif os.path.exists(path) and not os.path.isfile(path):
@@ -51,13 +51,13 @@ def check_writable(location: Location) -> Path:
 def read_file(location: Location, max_bytes: int) -> bytes:
     """Cut off one byte past the limit, so that an endless file ends."""
     try:
-        with open(_name_of(location), "rb") as stream:
+        with open(file_name(location), "rb") as stream:
             return stream.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"{error.strerror}; check the file's name") from None
 
 
-def _name_of(location: object) -> str:
+def file_name(location: object) -> str:
     """`open` would take a number for a file that is already open, and close it."""
     if not isinstance(location, str | bytes | os.PathLike) or "\0" in os.fsdecode(location):
         raise InputError(f"{quote(location)} cannot name a file; give a string or a path")

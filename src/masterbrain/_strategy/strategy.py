@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike
 from typing import Any
 
 from masterbrain._core.documents import (
@@ -13,7 +13,7 @@ from masterbrain._core.documents import (
     rules_from_document,
     saved_rules,
 )
-from masterbrain._core.files import parse_document, read_file, write_atomically
+from masterbrain._core.files import file_name, parse_document, read_file, write_atomically
 from masterbrain._core.rules import Rules
 from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
@@ -111,7 +111,7 @@ class Strategy:
 
 def load_strategy(path: str | PathLike[str]) -> Strategy:
     """Read a strategy file. Whether it always wins is for `verify` to say."""
-    with located(printable(fspath(path))):
+    with located(printable(file_name(path))):
         return strategy_in(read_file(path, MAX_FILE_BYTES))
 
 
