@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import masterbrain as mb
 from masterbrain._core.space import guesses_of
-from masterbrain._strategy import builder, ranking
+from masterbrain._strategy import kernel_steps, ranking
 from masterbrain._strategy.kernels.layout import board_of
 from masterbrain._strategy.kernels.orbits import lowest_codes
 from masterbrain._strategy.symmetry import distinct_guesses
@@ -91,7 +91,7 @@ def test_hints_follow_the_definition(game, method, consistent):
     st.randoms(use_true_random=False),
 )
 def test_trees_verify_and_agree_with_hints(monkeypatch, rules, method, consistent, random):
-    monkeypatch.setattr(builder, "_WORTH_A_SYMMETRY_TEST", 4)
+    monkeypatch.setattr(kernel_steps, "_WORTH_A_SYMMETRY_TEST", 4)
     strategy = mb.build_strategy(rules, method=method, consistent=consistent)
     assert strategy.verify() == strategy.figures
     games = list(games_in(strategy.tree))

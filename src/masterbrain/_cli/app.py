@@ -1,5 +1,6 @@
 """Finds the subcommand, runs it, and turns every way of failing into a message and a status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -18,6 +19,7 @@ from masterbrain._cli.streams import (
 from masterbrain._errors import LimitError, MasterbrainError, message_of, printable
 
 BAD_INPUT, LIMIT_REACHED, INTERRUPTED = 2, 3, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 # Each is a module here with a `command`, imported only when it is run.
 COMMANDS = (
@@ -51,11 +53,14 @@ masterbrain score 1234 2335
 def main() -> NoReturn:
     # Nothing here multiplies matrices, and starting a pool of threads for it takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and the compiler make many objects that last, which the collector would keep visiting.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
     status = run(sys.argv[1:])
     if status in (LIMIT_REACHED, INTERRUPTED):
         # A normal exit would wait for threads that may be in the middle of compiling.
         os._exit(status)
+    gc.freeze()  # or every object is looked over several times on the way out
     sys.exit(status)
 
 

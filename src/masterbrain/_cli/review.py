@@ -1,5 +1,7 @@
 """`masterbrain review`."""
 
+import sys
+
 from masterbrain._cli.game_files import game_in
 from masterbrain._cli.inputs import reading_document
 from masterbrain._cli.options import (
@@ -11,9 +13,9 @@ from masterbrain._cli.options import (
     Timeout,
 )
 from masterbrain._cli.output import print_json
-from masterbrain._cli.progress import watching
+from masterbrain._cli.progress import showing, watching
 from masterbrain._errors import InputError, quote
-from masterbrain._game.review import review
+from masterbrain._game.review import losses, review
 
 
 def command(
@@ -45,10 +47,14 @@ def command(
         if not game.rows:
             raise InputError(f"{quote(file, 200)} has no moves to review")
         secret = game.revealed if game.maker else game.real_secret
-        report = review(game.problem, watch, secret, trusts_a_win=game.trusts_a_win)
+        report = review(game.problem, watch, secret, search=as_json, trusts_a_win=game.trusts_a_win)
     if as_json:
         print_json(report | reading_document(reading))
     else:
-        from masterbrain._cli.review_view import show_review
+        from masterbrain._cli.review_view import show_losses, show_review
 
         show_review(report, game, reading)
+        sys.stdout.flush()  # the search may have to be compiled, and the table must not wait
+        with showing(watch):
+            lost = losses(game.problem, watch)
+        show_losses(lost, game)

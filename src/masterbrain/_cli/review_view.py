@@ -8,6 +8,7 @@ from masterbrain._deduction.verdict.blame import correction_of_row
 from masterbrain._deduction.verdict.slips import slips_for
 from masterbrain._errors import Finding
 from masterbrain._game.game import Game
+from masterbrain._game.review import Loss
 from masterbrain._notation.guesses import read_guess
 from masterbrain._notation.reading import Reading
 
@@ -27,7 +28,6 @@ def show_review(report: dict[str, Any], game: Game, reading: Reading) -> None:
         ">Best's",
         ">Skill",
         ">Luck",
-        ">Lost",
     )
     for move, row in zip(report["moves"], game.rows, strict=False):
         about = "" if move["counts_are_exact"] else "~"
@@ -42,7 +42,6 @@ def show_review(report: dict[str, Any], game: Game, reading: Reading) -> None:
             f"{move['best_bits']:.2f}",
             f"{move['skill']:.0%}",
             "" if move["luck"] is None else f"{move['luck']:+.2f}",
-            "" if move["guesses_lost"] is None else f"{move['guesses_lost']:.2g}",
         )
     show_table(out, grid)
     out.print(f"\nSkill {report['skill']:.0%}, luck {report['luck']:+.2f} bits.", style="bold")
@@ -67,6 +66,19 @@ def show_review(report: dict[str, Any], game: Game, reading: Reading) -> None:
             out.print(f"The rows first proved row {lie['row']} false at move {at}.")
         else:
             out.print(f"The rows alone never proved row {lie['row']} false.")
+
+
+def show_losses(losses: list[Loss], game: Game) -> None:
+    if not losses:
+        return
+    out, grid = console(), table(">Move", "Guess", "Optimal", ">Lost")
+    for move, optimal, guesses in losses:
+        played, best = (
+            pegs(code, game.rules, out) for code in (game.rows[move - 1].guess, optimal)
+        )
+        grid.add_row(str(move), played, best, f"{guesses:.2g}")
+    out.print("\nGuesses lost against optimal play:")
+    show_table(out, grid)
 
 
 def _no_suspicion(game: Game) -> str:

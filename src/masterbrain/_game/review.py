@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from masterbrain._core.arrays import answer_counts, contradicts
 from masterbrain._core.codes import Code
@@ -15,13 +15,21 @@ from masterbrain._deduction.problem import Problem
 from masterbrain._errors import InputError
 from masterbrain._strategy.hint import is_last_chance
 from masterbrain._strategy.methods import method_for
-from masterbrain._strategy.optimal.endgame import exact_value
+from masterbrain._strategy.optimal.endgame import MAX_CODES, exact_value
 from masterbrain._strategy.position import Position, conflict, position_after, position_of
 from masterbrain._strategy.ranking import rank_guesses
 from masterbrain._strategy.room import room_after
 
 _SEARCHED_SECRETS = 300
 _WORK = 2_000_000_000
+
+
+class Loss(NamedTuple):
+    """How many more guesses are needed after a move than after the `optimal` guess."""
+
+    move: int
+    optimal: Code
+    guesses: float
 
 
 def review(
@@ -80,6 +88,25 @@ def review(
         ],
         "conflict": None if position.count else conflict(position.problem, watch)[0].text,
     }
+
+
+def losses(problem: Problem, watch: Watch) -> list[Loss]:
+    """What the search adds to a review, for showing after one that was made without it."""
+    found: list[Loss] = []
+    if problem.space.size > MAX_CODES:
+        return found
+    if problem.facts.whole_secret(in_play(problem.rules)):
+        problem = replace(problem, facts=replace(problem.facts, secret=()))
+    position = position_of(replace(problem, clues=()), watch)
+    for move, clue in enumerate(problem.clues, 1):
+        watch.report("Searching", move / len(problem.clues))
+        if position.count <= 1:
+            break
+        if position.count <= _SEARCHED_SECRETS:
+            best, lost = _by_search(position, _usual_hint(position, watch)[0], clue.guess, watch)
+            found += [] if lost is None else [Loss(move, best, lost)]
+        position = position_after(position, clue, watch)
+    return found
 
 
 def _needs_no_guess(position: Position, trusts_a_win: bool) -> bool:

@@ -1,36 +1,42 @@
-"""From one level of a tree to the next."""
+"""From one level of a tree to the next: what NumPy and the kernels have in common."""
 
+from collections.abc import Callable
 from itertools import pairwise
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
+from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._errors import LimitError
-from masterbrain._strategy.kernels.advance import advance
-from masterbrain._strategy.kernels.lanes import Bytes
-from masterbrain._strategy.kernels.layout import Board, Frontier, Ints
+from masterbrain._strategy.kernels.frontier import Frontier
+from masterbrain._strategy.methods import Floats, Method, volumes
+
+Ints: TypeAlias = NDArray[np.int64]
+Share: TypeAlias = Callable[[Any, list[tuple[Any, ...]]], list[Any]]
+"""Calls a function with each of some lists of arguments, on the cores that are allowed."""
 
 MAX_SECRETS_ON_A_LEVEL = 30_000_000
 
 
-def advanced(
-    board: Board, frontier: Frontier, chosen: Ints, finished: Bytes, depth: int
-) -> tuple[Frontier, Ints]:
-    """The next frontier, and the (parent, answer) of each of its positions."""
-    held = len(frontier.secrets)
-    most_secrets = held + int((frontier.lies < board.lies).sum()) * (len(board.answers) - 1)
-    if most_secrets > MAX_SECRETS_ON_A_LEVEL:
+def most_secrets_after(frontier: Frontier, rules: Rules) -> int:
+    may_lie = int((frontier.lies < rules.lies[1]).sum())
+    most = len(frontier.secrets) + may_lie * (len(scoring_of(rules).answers) - 1)
+    if most > MAX_SECRETS_ON_A_LEVEL:
         raise LimitError("the tree of all games is too large; use fewer lies or a smaller board")
-    most_nodes = min(most_secrets, len(chosen) * len(board.answers)) + 1
-    starts, edges = np.empty(most_nodes + 1, np.int64), np.empty((most_nodes, 2), np.int64)
-    following = Frontier(
-        starts=starts,
-        secrets=np.empty(most_secrets, np.int32),
-        lies=np.empty(most_secrets, np.uint8),
-    )
-    scratch = np.empty(held, np.uint8), np.empty(256, np.int64)
-    nodes = advance(board, frontier, chosen, *scratch, following, edges, finished, depth)
-    secrets, lies = following.secrets[: starts[nodes]], following.lies[: starts[nodes]]
-    return Frontier(starts=starts[: nodes + 1], secrets=secrets, lies=lies), edges[:nodes]
+    return most
+
+
+def weighing(frontier: Frontier, method: Method, rules: Rules) -> tuple[int, Floats]:
+    """How many answers count, and in each position a secret's weight by its lies, then a 0."""
+    parts = len(scoring_of(rules).answers)
+    if not method.weighs_lies:
+        return parts, np.tile([1.0, 0.0], (len(frontier.starts) - 1, 1))
+    by_lies = [
+        np.add.reduceat(frontier.lies == used, frontier.starts[:-1], dtype=np.int64)
+        for used in range(rules.lies[1] + 1)
+    ]
+    return parts - (rules.ending == "hit"), volumes(np.stack(by_lies, 1), rules)
 
 
 def merged(frontier: Frontier) -> tuple[Ints, Ints]:

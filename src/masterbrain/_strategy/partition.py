@@ -36,6 +36,20 @@ def part_sizes(guesses: Codes, secrets: Codes, rules: Rules) -> NDArray[np.intp]
     return sizes
 
 
+def answers_between(guesses: Codes, secrets: Codes, rules: Rules) -> Codes:
+    """The place of the true answer among all answers. Pegs are the last axis; others broadcast."""
+    scoring, width = scoring_of(rules), rules.pegs + 1
+    places = np.zeros(width * width, np.uint8)
+    for place, (black, found) in enumerate(map(scoring.tallies.__getitem__, scoring.answers)):
+        places[black * width + found] = place
+    symbols = range(len(rules.symbols) * scoring.has_whites)
+    ours, theirs = (
+        _traits(codes.reshape(-1, rules.pegs), symbols).reshape(-1, *codes.shape[:-1])
+        for codes in (guesses, secrets)
+    )
+    return places.take(_tallies(ours, theirs, scoring))
+
+
 def _traits(codes: Codes, symbols: range) -> Codes:
     """A line for each peg and then for how many there are of each of these symbols."""
     pegs = np.ascontiguousarray(codes.T)

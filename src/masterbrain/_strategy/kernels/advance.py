@@ -1,8 +1,9 @@
 """Plays one guess in every position of a frontier, and follows every answer."""
 
 from masterbrain._core.kernel import inlined, kernel
+from masterbrain._strategy.kernels.frontier import Frontier
 from masterbrain._strategy.kernels.lanes import Bytes
-from masterbrain._strategy.kernels.layout import Board, Frontier, Ints
+from masterbrain._strategy.kernels.layout import Board, Ints
 
 
 @kernel

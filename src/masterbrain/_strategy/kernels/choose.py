@@ -12,8 +12,9 @@ from masterbrain._strategy.kernels.costs import (
     Scratch,
     cost_block,
 )
+from masterbrain._strategy.kernels.frontier import Frontier
 from masterbrain._strategy.kernels.lanes import WIDTH
-from masterbrain._strategy.kernels.layout import Board, Floats, Frontier, Guesses, Ints
+from masterbrain._strategy.kernels.layout import Board, Floats, Guesses, Ints
 
 
 @kernel
