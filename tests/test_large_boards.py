@@ -14,13 +14,14 @@ from test_solve import check_against_brute_force
 
 import masterbrain as mb
 from masterbrain._deduction import sat_model
-from masterbrain._deduction.counting import bags, branch, counter, halves, orders, terms
+from masterbrain._deduction.counting import bags, branch, counter, effort, halves, orders, terms
 
 # Limits so tight that small boards take the paths meant for huge ones.
 WITHOUT_SHORT_CUTS = [
     (counter, "FEW_SECRETS", 0),
     (counter, "FEW_CODES", 1),
     (counter, "_DENSE_ONE_IN", 0),
+    (effort, "QUICK_SWEEP", 0),
 ]
 SQUEEZES = {
     "as it is": [],
@@ -39,8 +40,8 @@ SQUEEZES = {
 }
 OUT_OF_REACH = [
     *("--pegs", "20", "--colors", "20"),
-    *("-c", "1234567890ABCDEFGHIJ 2b 10w", "-c", "11223344556677889900 1b 8w"),
-    *("-c", "AABBCCDDEEFFGGHHIIJJ 0b 7w"),
+    *("-c", "1234567890ABCDEFGHIJ 2b 10w", "-c", "7C1J40B7E29HA5D3G18F 1b 11w"),
+    *("-c", "H5A92E6C1IB8J47F30D5 1b 10w", "-c", "B8F6D1I3G5047J2E9CA6 2b 9w"),
 ]
 
 
@@ -110,7 +111,10 @@ def test_a_time_out_gives_what_is_certain(cli):
     report = json.loads(out)
     assert (status, report["complete"], "count" in report) == (3, False, False)
     assert report["at_least"] >= len(report["secrets"]) > 0
+    estimate = report["estimate"]
+    assert report["at_least"] < estimate["low"] < estimate["value"] < estimate["high"]
     assert "At least" in err
+    assert f"Estimate, not a count: about {estimate['value']:,} (95%" in " ".join(err.split())
     clues = [row.split(" ", 1) for row in OUT_OF_REACH[5::2]]
     for secret in report["secrets"]:
         assert sum(str(mb.score(guess, secret)) != said for guess, said in clues) == 1

@@ -25,8 +25,14 @@ def can_estimate(problem: Problem) -> bool:
 
 def estimate(problem: Problem, watch: Watch) -> tuple[int, Codes]:
     """For the codes that need at most the most lies. It may find none even if there are some."""
-    rules, chance = problem.rules, np.random.default_rng(0)
-    crowd, share = problem.space.scatter(_CROWD, Random(0)).T, 1.0
+    share, codes = culled(problem, watch, 0)
+    return int(Decimal(f"{problem.space.size * share:.0e}")), codes
+
+
+def culled(problem: Problem, watch: Watch, seed: int) -> tuple[float, Codes]:
+    """One crowd's estimate of the share of all codes that need at most the most lies, and some."""
+    rules, chance = problem.rules, np.random.default_rng(seed)
+    crowd, share = problem.space.scatter(_CROWD, Random(seed)).T, 1.0
     distances = _distances(problem, crowd)
     for _ in range(_MAX_CULLS):
         watch.report("Estimating")
@@ -44,8 +50,7 @@ def estimate(problem: Problem, watch: Watch) -> tuple[int, Codes]:
                 np.where(moved <= bar, shaken, crowd),
                 np.where(moved <= bar, moved, distances),
             )
-    rough = float(f"{problem.space.size * share * (distances == 0).mean():.0e}")
-    return int(Decimal(repr(rough))), crowd[:, distances == 0].T
+    return share * float((distances == 0).mean()), crowd[:, distances == 0].T
 
 
 def _distances(problem: Problem, crowd: Codes) -> NDArray[np.int64]:

@@ -18,6 +18,7 @@ from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
 from masterbrain._deduction.counting.one_row import answers_to
+from masterbrain._deduction.counting.sweep import count_fitting
 from masterbrain._deduction.counting.terms import Term
 from masterbrain._deduction.engine import TooLargeError
 from masterbrain._deduction.problem import Problem
@@ -40,6 +41,10 @@ class Branch:
         most = problem.lies_among_answered[1]
         self._cover = [(term, counts) for term, counts in counted if len(term.excused) == most]
         self._cover_ends = list(accumulate(int(counts.sum()) for _, counts in self._cover))
+
+    @property
+    def is_swept(self) -> bool:
+        return any(term.orders is None and len(term.rows) > 1 for term in self.terms)
 
     def longer(self, symbol: int) -> "Branch":
         return Branch(self._problem, self.terms, (*self.prefix, symbol), self._watch)
@@ -66,7 +71,7 @@ class Branch:
     def _count(self, term: Term, watch: Watch) -> tuple[Term, NDArray[Any]]:
         """The term without the bags that add nothing, and what each of the others adds."""
         if term.orders is None:
-            count = by_formula(term, self._problem.rules, dict(enumerate(self.prefix)))
+            count = without_bags(term, self._problem.rules, dict(enumerate(self.prefix)), watch)
             return term, np.array([count] if count else [], object)
         orders = replace(term.orders, prefix=self.prefix)
         counts = orders.counts(watch)[:, 0]
@@ -105,8 +110,10 @@ class Branch:
         return codes[owned & (lies >= problem.lies_among_answered[0])]
 
 
-def by_formula(term: Term, rules: Rules, pins: dict[int, int]) -> int:
-    """The codes with these symbols at these positions that fit a term of one row, or of none."""
+def without_bags(term: Term, rules: Rules, pins: dict[int, int], watch: Watch) -> int:
+    """The codes with these symbols at these positions that fit a term that has no `orders`."""
+    if len(term.rows) > 1:
+        return count_fitting(rules, term.rows, pins, watch)
     if term.rows:
         [(guess, feedback)] = term.rows
         return answers_to(guess, rules, pins)[feedback]

@@ -10,9 +10,11 @@ from masterbrain._core.arrays import Codes
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.installed import lack_of_numba
+from masterbrain._deduction.counting import effort
 from masterbrain._deduction.counting.branch import Branch
+from masterbrain._deduction.counting.effort import effort_worth_spending
 from masterbrain._deduction.counting.probes import answers_among, symbols_at
-from masterbrain._deduction.counting.terms import terms_of
+from masterbrain._deduction.counting.terms import needs_bags, terms_of
 from masterbrain._deduction.engine import Engine, TooLargeError
 from masterbrain._deduction.problem import Problem
 from masterbrain._errors import LimitError
@@ -23,6 +25,8 @@ FEW_SECRETS = 50_000
 FEW_CODES = 1 << 14
 _DENSE_ONE_IN = 2000
 _MOST_GONE_THROUGH = 10**9
+_MOST_TRACED_THROUGH_BAGS = 10**14
+_TRIES_WORTH_SOME_SWEEPS = 50_000_000
 
 
 class Counting(Engine):
@@ -40,18 +44,46 @@ class Counting(Engine):
 
     @cached_property
     def _root(self) -> Branch:
-        return Branch(self.problem, terms_of(self.problem, self.watch), (), self.watch)
+        """With sweeps where they beat the bags, and have the memory."""
+        if worth := effort_worth_spending(self.problem):
+            with suppress(TooLargeError):
+                return self._branch(worth)
+        return self._bags_root
+
+    @cached_property
+    def _bags_root(self) -> Branch:
+        """Only bags can be traced back to many secrets at once."""
+        return self._branch(0)
+
+    def _branch(self, worth: float) -> Branch:
+        return Branch(self.problem, terms_of(self.problem, self.watch, (), worth), (), self.watch)
+
+    @cached_property
+    def _count(self) -> int:
+        """Even where the bags are few, quick sweeps save waiting for Numba."""
+        problem, quick = self.problem, effort.QUICK_SWEEP
+        is_swept_anyway = len(problem.answered_rows) <= 1 or effort_worth_spending(problem)
+        if not is_swept_anyway and not needs_bags(problem, quick):
+            with suppress(TooLargeError):
+                return self._branch(quick).count
+        return self._root.count
+
+    def _root_to_trace(self) -> Branch:
+        if self._root.is_swept and self.space.size <= _MOST_TRACED_THROUGH_BAGS:
+            with suppress(TooLargeError):
+                return self._bags_root
+        return self._root
 
     @cached_property
     def _few(self) -> Codes | None:
         """All the secrets, if they are few and can be listed in one go."""
         if 0 < self.count() <= FEW_SECRETS:
             with suppress(TooLargeError):
-                return self._root.listed()
+                return self._root_to_trace().listed()
         return None
 
     def count(self) -> int:
-        return self._root.count
+        return self._count
 
     def is_quick_to_go_through(self) -> bool:
         return self._few is not None or not self.count()
@@ -81,7 +113,9 @@ class Counting(Engine):
     def sample(self, draws: int, random: Random) -> list[Code]:
         if self._few is not None:
             return super().sample(draws, random)
-        secrets = self._drawn(self._root, draws, random) if self._is_sparse() else []
+        secrets = (
+            self._drawn(self._root_to_trace(), draws, random) if self._is_sparse(draws) else []
+        )
         while len(secrets) < draws:
             self.watch.report("Drawing secrets", len(secrets) / draws)
             codes = self.problem.fitting(self.space.scatter(FEW_CODES, random))
@@ -89,8 +123,12 @@ class Counting(Engine):
         random.shuffle(secrets)
         return secrets
 
-    def _is_sparse(self) -> bool:
-        return self.count() * _DENSE_ONE_IN < self.space.size
+    def _is_sparse(self, draws: int) -> bool:
+        """Whether to find the secrets by their ranks, and not by trying random codes."""
+        count, size = self.count(), self.space.size
+        if count * _DENSE_ONE_IN >= size:
+            return False
+        return not self._root.is_swept or draws * size > count * _TRIES_WORTH_SOME_SWEEPS
 
     def _drawn(self, branch: Branch, draws: int, random: Random) -> list[Code]:
         if len(branch.prefix) == self.rules.pegs:
@@ -119,6 +157,9 @@ class Counting(Engine):
             if self.space.size <= _MOST_GONE_THROUGH:
                 raise TooLargeError
             raise LimitError(f"weighing a guess on a large board needs {lack}; use a smaller board")
+        if worth := effort_worth_spending(self.problem):
+            with suppress(TooLargeError):
+                return answers_among(problem, guess, self.watch, worth)
         return answers_among(problem, guess, self.watch)
 
     def corrections(self) -> list[Counter[Feedback]]:

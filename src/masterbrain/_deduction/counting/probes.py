@@ -11,19 +11,24 @@ from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import Rules
 from masterbrain._core.watch import Watch
 from masterbrain._core.workers import in_parallel
-from masterbrain._deduction.counting.branch import by_formula
+from masterbrain._deduction.counting.branch import without_bags
 from masterbrain._deduction.counting.one_row import answers_to
+from masterbrain._deduction.counting.sweep import answers_within
 from masterbrain._deduction.counting.terms import Term, terms_of
 from masterbrain._deduction.problem import Problem
 
 
-def answers_among(problem: Problem, guess: Code, watch: Watch) -> Counter[Feedback]:
+def answers_among(
+    problem: Problem, guess: Code, watch: Watch, effort: float = 0
+) -> Counter[Feedback]:
     """How many secrets give each answer: the probe counts blacks, and the bag gives the total."""
     rules, scoring = problem.rules, problem.scoring
     probe = (np.array(guess)[:, None] == np.arange(len(rules.symbols))).astype(np.int64)
 
     def tally(term: Term, inner: Watch) -> Counter[Feedback]:
         if term.orders is None:
+            if term.rows:
+                return answers_within(rules, term.rows, guess, inner)
             return answers_to(guess, rules, {})
         counts, bags = replace(term.orders, probe=probe).counts(inner), term.orders.bags
         if not scoring.has_whites:
@@ -40,7 +45,7 @@ def answers_among(problem: Problem, guess: Code, watch: Watch) -> Counter[Feedba
             }
         )
 
-    terms, answers = terms_of(problem, watch, (guess,)), Counter[Feedback]()
+    terms, answers = terms_of(problem, watch, (guess,), effort), Counter[Feedback]()
     for term, part in zip(terms, in_parallel(tally, terms, watch, "Weighing answers"), strict=True):
         answers.update({answer: term.weight * count for answer, count in part.items()})
     return +answers
@@ -54,7 +59,11 @@ def symbols_at(place: int, terms: Sequence[Term], rules: Rules, watch: Watch) ->
 
     def tally(term: Term, inner: Watch) -> list[int]:
         if term.orders is None:
-            return [term.weight * by_formula(term, rules, {place: symbol}) for symbol in symbols]
+            # The symbols that no row holds are all alike, so the first stands for the rest.
+            unused = [s for s in symbols if not any(s in guess for guess, _ in term.rows)]
+            alike = [unused[0] if symbol in unused else symbol for symbol in symbols]
+            counts = {s: without_bags(term, rules, {place: s}, inner) for s in set(alike)}
+            return [term.weight * counts[symbol] for symbol in alike]
         return [
             term.weight * int(n) for n in replace(term.orders, probe=probe).counts(inner).sum(0)
         ]

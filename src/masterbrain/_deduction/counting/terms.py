@@ -16,6 +16,7 @@ import numpy as np
 from masterbrain._core.codes import Code
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.counting.effort import MOST_ROWS_SWEPT, MOST_TERMS_SWEPT, sweep_effort
 from masterbrain._deduction.engine import TooLargeError
 from masterbrain._deduction.problem import Problem
 
@@ -31,7 +32,7 @@ _BAGS_IN_A_TERM = 1 << 15
 class Term:
     """N(`excused`), or the part of it that holds the bags of `orders`.
 
-    A term without `orders` has at most one row, and is counted by formula.
+    A term without `orders` is counted by a sweep, or by formula if it has at most one row.
     """
 
     weight: int
@@ -40,23 +41,53 @@ class Term:
     orders: "Orders | None" = None
 
 
-def terms_of(problem: Problem, watch: Watch, asked: tuple[Code, ...] = ()) -> list[Term]:
-    """`asked` holds a guess whose answers the terms must be able to tell apart, if there is one."""
-    rows, (fewest, most) = problem.answered_rows, problem.lies_among_answered
-    weights = {size: _weight(problem.excusable, size, fewest, most) for size in range(most + 1)}
-    sizes = [size for size, weight in weights.items() if weight]
+def terms_of(
+    problem: Problem, watch: Watch, asked: tuple[Code, ...] = (), effort: float = 0
+) -> list[Term]:
+    """`asked` holds a guess whose answers the terms must be able to tell apart, if there is one.
+
+    Terms are left to sweeps where none would take more than `effort`.
+    """
+    rows, weights = problem.answered_rows, _weights(problem)
 
     def term(excused: tuple[int, ...]) -> Term:
         kept = dict.fromkeys(row for i, row in enumerate(rows) if i not in excused)
         return Term(weights[len(excused)], excused, tuple(kept))
 
-    hard = [size for size in sizes if len(rows) - size + len(asked) > 1]
-    easy = [size for size in sizes if size not in hard]
+    hard = [size for size in weights if _needs_bags(problem, size, asked, effort)]
+    easy = [size for size in weights if size not in hard]
     doubted = range(problem.excusable)
     terms = [term(excused) for size in easy for excused in combinations(doubted, size)]
     if hard:
         terms += _with_bags(problem, asked, hard, term, watch)
     return terms
+
+
+def needs_bags(problem: Problem, effort: float) -> bool:
+    """Whether sweeps of at most that `effort` each would leave any term to the bags."""
+    return any(_needs_bags(problem, size, (), effort) for size in _weights(problem))
+
+
+def _needs_bags(problem: Problem, size: int, asked: tuple[Code, ...], effort: float) -> bool:
+    """Of the terms that excuse `size` rows, which all go the same way."""
+    rows = problem.answered_rows
+    if (kept := len(rows) - size + len(asked)) <= 1:
+        return False
+    is_too_many = math.comb(problem.excusable, size) > MOST_TERMS_SWEPT or kept > MOST_ROWS_SWEPT
+    if is_too_many or not effort:
+        return True
+    return any(
+        sweep_effort(problem.rules, [row for i, row in enumerate(rows) if i not in excused], asked)
+        > effort
+        for excused in combinations(range(problem.excusable), size)
+    )
+
+
+def _weights(problem: Problem) -> dict[int, int]:
+    """By the number of rows excused, without the weights of 0."""
+    fewest, most = problem.lies_among_answered
+    weights = {size: _weight(problem.excusable, size, fewest, most) for size in range(most + 1)}
+    return {size: weight for size, weight in weights.items() if weight}
 
 
 def _weight(rows: int, excused: int, fewest: int, most: int) -> int:
