@@ -19,15 +19,21 @@ from masterbrain._core.watch import OutOfTimeError, Watch
 from masterbrain._core.workers import aside
 from masterbrain._errors import InputError, LimitError, quote, whole_number
 from masterbrain._strategy import drawing
-from masterbrain._strategy.build import Built, build, check_options
-from masterbrain._strategy.methods import method_for
+from masterbrain._strategy.build import (
+    SEARCH,
+    Built,
+    build,
+    building_method,
+    check_options,
+    width_for,
+)
 from masterbrain._strategy.one_step import request_for
 from masterbrain._strategy.optimal.goal import Resources
 from masterbrain._strategy.verifier import LostGame
 
 FAILED_VERIFICATION = 1
 _SECONDS_TO_SAVE = 6  # past the time limit, of which a stopped search may have used some
-_FOR_OPTIMAL = Parameter(group=Group("For the method optimal", sort_key=8))
+_FOR_OPTIMAL = Parameter(group=Group("For the methods optimal and search", sort_key=8))
 
 command = App(
     name="strategy",
@@ -39,6 +45,7 @@ For example:
 masterbrain strategy build --game mastermind --method knuth --out knuth.json
 masterbrain strategy build --game mastermind --method knuth,entropy,most-parts
 masterbrain strategy build --method optimal --checkpoint search.json
+masterbrain strategy build --pegs 5 --colors 8 --lies 0 --method search --timeout 60
 masterbrain strategy verify knuth.json
 masterbrain strategy show knuth.json --depth 2
 ```""",
@@ -59,6 +66,7 @@ def build_command(
     checkpoint: Annotated[str | None, _FOR_OPTIMAL] = None,
     scheduler: Annotated[str | None, _FOR_OPTIMAL] = None,
     memory: Annotated[int | None, _FOR_OPTIMAL] = None,
+    width: Annotated[int | None, _FOR_OPTIMAL] = None,
     rules: RuleOptions = DEFAULT_RULES,
     as_json: Json = False,
 ) -> None:
@@ -67,8 +75,8 @@ def build_command(
     Parameters
     ----------
     methods
-        knuth, most-parts, expected-size, entropy, first, volume or optimal. Give several to
-        compare them.
+        knuth, most-parts, expected-size, entropy, first, volume, optimal or search. Give
+        several to compare them.
     jobs
         How many cores to use; all by default.
     out
@@ -82,14 +90,18 @@ def build_command(
     scheduler
         Search on the Dask cluster at this address.
     memory
-        Megabytes for the search's tables, in each process; 1000 by default.
+        Megabytes for the search's tables, in each process; 1000 by default, and for search
+        the table of answers on top.
+    width
+        For search: the most guesses to try in each position; 8 if there is no --timeout.
     """
     request = request_for(
         rules.rules(), first, consistent, jobs, rules.settings().get("max_guesses")
     )
     names = [name for given in methods for name in given.split(",")] or [""]
-    chosen = list(dict.fromkeys(method_for(request.rules, name) for name in names))
-    resources = Resources(checkpoint, scheduler, memory)
+    chosen = list(dict.fromkeys(building_method(request.rules, name) for name in names))
+    chosen.sort(key=lambda method: method is SEARCH)  # it may use up all the time
+    resources = Resources(checkpoint, scheduler, memory, width_for(chosen, width, timeout))
     check_options(chosen, request, minimize, resources)
     if out is not None:
         _check_out(out, len(chosen), overwrite, checkpoint)

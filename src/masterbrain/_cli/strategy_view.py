@@ -29,6 +29,9 @@ def show_figures(rules: Rules, results: list[dict[str, Any]], consistent: bool =
 
 def _verdict(result: dict[str, Any], rules: Rules, consistent: bool) -> str:
     aim, found = result["minimize"].replace("worst", "worst case"), result[result["minimize"]]
+    if "width" in result:
+        reach = f"up to width {result['width']}" if result["width"] else "before any full pass"
+        return f"The best {aim} found {reach} is {found:,}. A lower one may exist."
     among = " of consistent guesses" * consistent
     among += f" within {plural(rules.max_guesses, 'guess')}" if rules.max_guesses else ""
     if result["proven"]:

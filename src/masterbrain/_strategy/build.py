@@ -1,17 +1,24 @@
 """`build_strategy`: checks the request, and hands it to the right search."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from masterbrain._core.codes import CodeLike
 from masterbrain._core.files import Location
 from masterbrain._core.rules import Rules, checked_rules
+from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import OutOfTimeError, Watch
-from masterbrain._errors import InputError, LimitError, plural
-from masterbrain._strategy.methods import OPTIMAL, Measure, Method, method_for
+from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
+from masterbrain._strategy.methods import METHODS, OPTIMAL, Measure, Method, method_for
 from masterbrain._strategy.one_step import Request, one_step, request_for
-from masterbrain._strategy.optimal.goal import Resources, goal_for
+from masterbrain._strategy.optimal.goal import DEFAULT_MEGABYTES, Resources, goal_for
 from masterbrain._strategy.strategy import Strategy
+
+if TYPE_CHECKING:
+    from masterbrain._strategy.optimal.prover import Prover
+
+SEARCH = replace(OPTIMAL, name="search")
+_WIDTH_WITHOUT_A_TIME_LIMIT = 8
 
 
 @dataclass(frozen=True)
@@ -36,14 +43,17 @@ def build_strategy(
     checkpoint: Location | None = None,
     scheduler: str | None = None,
     memory: int | None = None,
+    width: int | None = None,
 ) -> Strategy:
     """Play every game by one method. The rules' own `max_guesses` is for play, and is ignored.
 
-    The last four keywords are for the method "optimal". If that runs out of time, the `LimitError`
-    carries the best strategy so far.
+    The keywords from `minimize` on are for the methods "optimal" and "search", and `width` for
+    "search" alone. Out of time, "search" returns its best strategy, and "optimal" raises a
+    `LimitError` that carries it.
     """
     request = request_for(checked_rules(rules), first, consistent, jobs, max_guesses)
-    chosen, resources = method_for(request.rules, method), Resources(checkpoint, scheduler, memory)
+    chosen = building_method(request.rules, method)
+    resources = Resources(checkpoint, scheduler, memory, width_for([chosen], width, timeout))
     check_options([chosen], request, minimize, resources)
     built = build(request, chosen, minimize, resources, Watch(timeout))
     if isinstance(built.stopped_by, LimitError):
@@ -53,13 +63,34 @@ def build_strategy(
     return built.strategy
 
 
+def building_method(rules: Rules, method: str | Measure | None) -> Method:
+    """A hint's methods, and the one that only makes sense for a whole strategy."""
+    if method and not callable(method):
+        method = one_of(method, [*METHODS, OPTIMAL.name, SEARCH.name], "method")
+    return SEARCH if method == SEARCH.name else method_for(rules, method)
+
+
+def width_for(methods: list[Method], width: int | None, timeout: float | None) -> int | None:
+    """The widest pass, or None if the time limit is to end the search."""
+    if width is None:
+        return _WIDTH_WITHOUT_A_TIME_LIMIT if SEARCH in methods and not timeout else None
+    if SEARCH not in methods:
+        raise InputError("width needs the method search")
+    whole_number(width, "width", 1)
+    return width
+
+
 def check_options(
     methods: list[Method], request: Request, minimize: str | None, resources: Resources
 ) -> None:
-    if OPTIMAL in methods:
+    if OPTIMAL in methods and SEARCH in methods and resources.checkpoint is not None:
+        raise InputError("optimal and search cannot share a checkpoint; give one method")
+    if OPTIMAL in methods or SEARCH in methods:
         goal_for(request.rules, minimize, request.consistent)
     elif minimize is not None or resources != Resources():
-        raise InputError("minimize, checkpoint, scheduler and memory need the method optimal")
+        raise InputError(
+            "minimize, checkpoint, scheduler and memory need the method optimal or search"
+        )
 
 
 def build(
@@ -67,6 +98,8 @@ def build(
 ) -> Built:
     if method is OPTIMAL:
         return _optimal(request, minimize, resources, watch)
+    if method is SEARCH:
+        return _search(request, minimize, resources, watch)
     strategy, scorings = one_step(request, method, watch)
     worst, limit = strategy.figures.worst, request.rules.max_guesses
     if limit is not None and worst > limit:
@@ -81,7 +114,34 @@ def _optimal(request: Request, minimize: str | None, resources: Resources, watch
     from masterbrain._strategy.optimal.prover import Prover
 
     goal = goal_for(request.rules, minimize, request.consistent)
-    prover, stopped_by = Prover(request, goal, resources, watch), None
+    prover = Prover(request, goal, resources, watch)
+    strategy, stopped_by = _best_of(prover)
+    bounds = {
+        "minimize": goal.minimize,
+        "lower_bound": prover.lower,
+        "complete": prover.is_complete,
+    }
+    return Built(strategy, _report(OPTIMAL, strategy, prover.work) | bounds, stopped_by)
+
+
+def _search(request: Request, minimize: str | None, resources: Resources, watch: Watch) -> Built:
+    from masterbrain._strategy.optimal.cluster import ClusterError
+    from masterbrain._strategy.optimal.widening import Widener
+
+    goal = goal_for(request.rules, minimize, request.consistent)
+    if resources.memory is None:  # the method is meant for boards whose answers fill the default
+        answers = guesses_of(goal.rules).size ** 2 // 10**6
+        resources = replace(resources, memory=DEFAULT_MEGABYTES + answers)
+    widener = Widener(request, goal, resources, watch)
+    strategy, stopped_by = _best_of(widener)
+    if isinstance(stopped_by, OutOfTimeError) and not isinstance(stopped_by, ClusterError):
+        stopped_by = None  # the time limit is this method's usual end
+    reach = {"minimize": goal.minimize, "width": widener.width}
+    return Built(strategy, _report(SEARCH, strategy, widener.work) | reach, stopped_by)
+
+
+def _best_of(prover: "Prover") -> tuple[Strategy, BaseException | None]:
+    stopped_by: BaseException | None = None
     for phase in (prover.run, prover.write_out):
         try:
             phase()
@@ -89,12 +149,7 @@ def _optimal(request: Request, minimize: str | None, resources: Resources, watch
             stopped_by = stopped_by or reason
     if (strategy := prover.best()) is None:
         raise stopped_by or LimitError("no strategy was found")
-    bounds = {
-        "minimize": goal.minimize,
-        "lower_bound": prover.lower,
-        "complete": prover.is_complete,
-    }
-    return Built(strategy, _report(OPTIMAL, strategy, prover.work) | bounds, stopped_by)
+    return strategy, stopped_by
 
 
 def _report(method: Method, strategy: Strategy, scorings: int) -> dict[str, Any]:

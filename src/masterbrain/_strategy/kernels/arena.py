@@ -57,6 +57,8 @@ class Frame(Keyed):
     is_graded: bool  # more guesses wait as grades; see `queue`
     ideal: int  # the lower bound that grade 0 stands for
     queued: int  # how many guesses are in the heap
+    width: int  # the most guesses to try in each position, or 0 for all; see `cut`
+    tried: int  # how many of those it has tried
 
     known: int  # a lower bound on the position's cost
     bound: int  # the cost to beat
@@ -80,6 +82,7 @@ class Arena(NamedTuple):
     randoms: Ints  # by lies used and secret
     weights: Floats  # by guesses left and lies used
     capacities: Floats  # by guesses left and the fewest lies used: the most volume that can be won
+    estimates: Singles  # by number of secrets: their likely total, to order a cut search's guesses
     is_total: bool
     is_limited: bool
     consistent: bool
@@ -97,6 +100,7 @@ class Stack(NamedTuple):
     parts: Records[Records[Part]]  # by answer
     unsolved: Ints  # answers, the most telling last
     maps: Ints  # see `orbits`
+    shapes: Ints  # of the guesses tried; see `cut`
 
     memo: Records[Memo]
     marks: Bytes  # 1 for each possible secret of the position being surveyed
@@ -121,7 +125,8 @@ def stack_for(arena: Arena, depth: int, maps: int, memo_entries: int) -> Stack:
         ties=empty_lines(depth, padded // WIDTH).reshape(depth, -1),
         parts=zeroed(Part, depth, 256),
         unsolved=np.empty((depth, 256), np.int64),
-        maps=np.empty((depth, maps, width), np.int64),
+        maps=np.empty((depth + 1, maps, width), np.int64),
+        shapes=np.empty((depth, codes), np.int64),
         memo=zeroed(Memo, memo_entries),
         marks=empty_lines(padded // WIDTH).reshape(-1),
         relief=np.zeros(padded, np.float32),

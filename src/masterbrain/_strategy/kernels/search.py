@@ -4,6 +4,7 @@ import numpy as np
 
 from masterbrain._core.kernel import inlined, kernel
 from masterbrain._strategy.kernels.arena import NEVER, NO_GUESS, Arena, Stack
+from masterbrain._strategy.kernels.cut import cut_key, is_new_shape
 from masterbrain._strategy.kernels.lanes import WIDTH, splat, store
 from masterbrain._strategy.kernels.memo import recall, remember
 from masterbrain._strategy.kernels.orbits import is_lowest, narrow
@@ -23,7 +24,8 @@ def search(arena: Arena, stack: Stack, top: int, until: int) -> int:
     """Work on frame `top` until the work counter reaches `until`; return the frame to go on from.
 
     Once `FINISHED`, the first frame's `result` is exact if it has a `best` guess. If not, no guess
-    beats the bound, and `result` is a lower bound.
+    beats the bound, and `result` is a lower bound. With a `width`, both hold only among the guesses
+    that make the cut.
     """
     while stack.work[0] < until:
         frame = stack.frames[top]
@@ -46,7 +48,12 @@ def search(arena: Arena, stack: Stack, top: int, until: int) -> int:
                 top += 1
             continue
         # 3. Take the next guess in hand, if it could beat the bound and no symmetry covers it.
-        untried = frame.known if frame.known >= frame.bound else next_bound(arena, stack, top)
+        if frame.known >= frame.bound:
+            untried = frame.known
+        elif 0 < frame.width <= frame.tried:
+            untried = NEVER
+        else:
+            untried = next_bound(arena, stack, top)
         if untried < frame.bound:
             guess, maps = pop(stack, top), stack.maps[top, : frame.map_count]
             if frame.is_given or is_lowest(arena.board, guess, maps, stack.names):
@@ -113,6 +120,13 @@ def _split(arena: Arena, stack: Stack, top: int, guess: int) -> None:
                 key0, key1 = key0 + lost[0], key1 + lost[1]
                 size, volume = size + 1, volume + weights[lies + 1]
     stack.work[0] += (starts[-1] + len(arena.answers)) * _WORK_OF_A_SPLIT
+
+    if frame.width:
+        if not is_new_shape(arena, stack, top):
+            return
+        maps = stack.maps[top, : frame.map_count]
+        key = cut_key(stack, top, narrow(arena.board, guess, maps, stack.maps[top + 1]))
+        key0, key1 = key0 + (key >> 20), key1 + key
 
     frame.guess, frame.cost, frame.open = guess, starts[-1] * arena.is_total, 0
     most, unsolved = capacity(arena, stack, top) * _ROUNDING, stack.unsolved[top]
@@ -183,7 +197,9 @@ def _descend(arena: Arena, stack: Stack, top: int) -> None:
     maps = stack.maps[top, : parent.map_count]
     frame.map_count = narrow(arena.board, parent.guess, maps, stack.maps[top + 1])
     frame.key0, frame.key1, frame.depth = part.key0, part.key1, parent.depth - 1
-    frame.known, frame.ways = part.cost, parent.ways
+    frame.known, frame.width, frame.tried = part.cost, parent.width, 0
+    # The ways order the guesses, and a cut must not depend on how the position was reached.
+    frame.ways = len(arena.answers) if parent.width else parent.ways
     frame.bound = part.cost + (1 if parent.unprobed else parent.bound - parent.cost)
     frame.floor, frame.queued = NEVER, 0
     frame.needs_survey, frame.is_given, frame.is_graded = True, False, False

@@ -45,7 +45,8 @@ def survey(arena: Arena, stack: Stack, top: int) -> None:
             stack.marks[secret] = 1
             stack.relief[secret] = weights[lies + 1] * arena.board.ends_on_hit
     # 2. Bound every guess: as a grade if that fits a byte, and else by volume, into the heap.
-    frame.is_graded = arena.is_total and size + len(arena.answers) - frame.ways < _BYTE - 2
+    fits_a_byte = size + len(arena.answers) - frame.ways < _BYTE - 2
+    frame.is_graded = arena.is_total and fits_a_byte and not _is_estimated(arena, stack, top)
     if frame.is_graded:
         _grade(arena, stack, top)
     else:
@@ -55,6 +56,13 @@ def survey(arena: Arena, stack: Stack, top: int) -> None:
     for secret in secrets[:size]:
         stack.marks[secret] = stack.relief[secret] = 0
     stack.work[0] += size * len(arena.truths)
+
+
+@inlined
+def _is_estimated(arena: Arena, stack: Stack, top: int) -> bool:
+    """Among many secrets a bound says little about which guesses should make a cut."""
+    is_cut = 0 < stack.frames[top].width < len(arena.truths)
+    return bool(is_cut and arena.is_total and stack.starts[top, -1] > _FEW)
 
 
 @inlined
@@ -151,6 +159,7 @@ def _queue_by_volume(arena: Arena, stack: Stack, top: int, block: int, base: flo
     volumes, largest, squares, bounds = stack.volumes, stack.largest, stack.squares, stack.bounds
     most, whole = np.float32(capacity(arena, stack, top) * _ROUNDING), base
     relief, ways = stack.relief[block * WIDTH :], np.float32(stack.frames[top].ways)
+    is_estimated = _is_estimated(arena, stack, top)
     for lane in range(WIDTH):
         largest[lane] = squares[lane] = bounds[lane] = 0
     for first in range(0, len(arena.answers), 4):
@@ -172,8 +181,12 @@ def _queue_by_volume(arena: Arena, stack: Stack, top: int, block: int, base: flo
             for lane in range(WIDTH):
                 largest[lane] = max(largest[lane], volumes[line, lane])
                 squares[lane] += (volumes[line, lane] * per_whole) ** 2
-            for lane in range(WIDTH if arena.is_total else 0):
-                bounds[lane] += size_bound(arena, volumes[line, lane], ways)
+            if is_estimated:
+                for lane in range(WIDTH):
+                    bounds[lane] += arena.estimates[np.uint32(volumes[line, lane])]
+            elif arena.is_total:
+                for lane in range(WIDTH):
+                    bounds[lane] += size_bound(arena, volumes[line, lane], ways)
         for lane in range(WIDTH):
             alive += largest[lane] <= most
         if not alive:
@@ -183,4 +196,6 @@ def _queue_by_volume(arena: Arena, stack: Stack, top: int, block: int, base: flo
         if largest[lane] <= most and is_secret >= arena.consistent:
             bound = int(bounds[lane]) + starts[-1] * arena.is_total
             tie = int(squares[lane] / len(arena.answers) * (1 << TIE_BITS - 2))
+            if is_estimated:  # a secret needs under 8 guesses by the estimate, so this fits
+                bound, tie = starts[-1], int(bounds[lane] / starts[-1] * (1 << TIE_BITS - 4))
             push(stack, top, block * WIDTH + lane, bound, 2 * tie + 1 - is_secret)

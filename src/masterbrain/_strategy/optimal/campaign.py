@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     depth: int
     first: int | None
     seconds: list[tuple[Subtree, int]]
+    width: int = 0
 
 
 class _Part:
@@ -72,7 +73,7 @@ class Campaign:
         upper: int,
         checkpoint: Checkpoint,
     ) -> None:
-        self.upper, self.work = upper, 0
+        self.upper, self.work, self.width = upper, 0, root.width
         self.plan: Plan | None = None
         self._depth, self._checkpoint = root.depth, checkpoint
         self._is_total = searcher.arena.is_total
@@ -113,7 +114,8 @@ class Campaign:
             options: dict[int | None, int] = {None: 0}
             if len(subtree.secrets) >= SOLVED_WHOLE and subtree.depth:
                 options = dict(searcher.options(subtree).items())
-            part = _Part(f"{self._depth}/{guess}/{answer}", subtree, options)
+            cut = f"{self.width}:" if self.width else ""
+            part = _Part(f"{cut}{self._depth}/{guess}/{answer}", subtree, options)
             for second in options:
                 if known := self._checkpoint.subtrees.get(part.name_of(second)):
                     part.learn(second, *known)
@@ -148,4 +150,5 @@ class Campaign:
             seconds = [
                 (part.subtree, part.guess) for part in opening.parts if part.guess is not None
             ]
-            self.upper, self.plan = opening.cost, Plan(self._depth, opening.guess, seconds)
+            self.upper = opening.cost
+            self.plan = Plan(self._depth, opening.guess, seconds, self.width)

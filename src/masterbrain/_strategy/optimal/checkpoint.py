@@ -1,4 +1,7 @@
-"""The results of finished subtrees. They are facts about the game, whatever search found them."""
+"""The results of finished subtrees. Those of an exact search are facts about the game.
+
+Those of a cut search hold only at their width, so the two kinds never share a file.
+"""
 
 import json
 import os
@@ -24,14 +27,16 @@ from masterbrain._strategy.optimal.goal import Goal
 _MAX_BYTES = 200_000_000
 _KEYS = ("rules", "minimize", "consistent", "subtrees", "checksum")
 _SHORTEST_PAUSE = 0.2
+_CUT = "cut "  # goes before the aim, so that versions without cut searches refuse the file too
 
 
 class Checkpoint:
     """Maps the name of a subtree to `[cost, is_exact]`; an inexact cost is a lower bound."""
 
-    def __init__(self, location: Location | None, goal: Goal) -> None:
+    def __init__(self, location: Location | None, goal: Goal, is_cut: bool = False) -> None:
         self.subtrees: dict[str, Any] = {}
         self._location, self._goal = location, goal
+        self._aim = _CUT * is_cut + goal.minimize
         self._is_saved, self._due = False, 0.0
         if location is not None and check_writable(location).exists():
             with located(printable(os.fspath(location))):
@@ -46,7 +51,7 @@ class Checkpoint:
         start, goal = time.monotonic(), self._goal
         if self._location is None or self._is_saved or (only_if_due and start < self._due):
             return
-        values = goal.minimize, goal.consistent, self.subtrees, _checksum(self.subtrees)
+        values = self._aim, goal.consistent, self.subtrees, _checksum(self.subtrees)
         document = saved_rules(goal.rules) | dict(zip(_KEYS[1:], values, strict=True))
         write_atomically(self._location, json.dumps(document) + "\n")
         self._is_saved = True
@@ -54,7 +59,13 @@ class Checkpoint:
 
     def _load(self, document: dict[str, Any]) -> None:
         rules = rules_from_document(document["rules"])
-        if Goal(rules, document["minimize"], document["consistent"]) != self._goal:
+        aim, goal = document["minimize"], self._goal
+        if aim != self._aim and aim in (goal.minimize, _CUT + goal.minimize):
+            method = "optimal" if aim == goal.minimize else "search"
+            raise InputError(
+                f"this checkpoint is for the method {method}; use that method, or another file"
+            )
+        if (rules, aim, document["consistent"]) != (goal.rules, self._aim, goal.consistent):
             raise InputError(
                 f"this checkpoint is for other rules or another aim ({rules}, ending "
                 f"{rules.ending}); give the same options as before, or another file"

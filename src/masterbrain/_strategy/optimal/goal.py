@@ -38,11 +38,12 @@ class Goal:
 
 @dataclass(frozen=True)
 class Resources:
-    """Where a search keeps its results, where it runs, and the megabytes for its tables."""
+    """Where a search keeps its results, where it runs, its megabytes, and its widest pass."""
 
     checkpoint: Location | None = None
     scheduler: str | None = None
     memory: int | None = None
+    width: int | None = None
 
     def __post_init__(self) -> None:
         whole_number(self.megabytes, "memory", 1)

@@ -33,12 +33,14 @@ _SECONDS_OF_GRACE = 3
 class Prover:
     """However `run` ends, `write_out` and `best` follow, and `lower` is a lower bound."""
 
+    is_cut = False
+
     def __init__(self, request: Request, goal: Goal, resources: Resources, watch: Watch) -> None:
         self.lower, self.work = first_lower_bound(goal), 0
         self._request, self._goal, self._resources, self._watch = request, goal, resources, watch
         self._strategy: Strategy | None = None
         self._plan: Plan | None = None
-        self._upper = NEVER
+        self._upper, self._has_ended = NEVER, False
         self._space, first = guesses_of(goal.rules), request.first
         self._first = None if first is None else self._space.board.index(first)
 
@@ -48,7 +50,7 @@ class Prover:
 
     def run(self) -> None:
         goal, resources = self._goal, self._resources
-        checkpoint = Checkpoint(resources.checkpoint, goal)
+        checkpoint = Checkpoint(resources.checkpoint, goal, self.is_cut)
         self._start_from_heuristics()
         if self._space.size == 1:
             self.lower = self._upper
@@ -64,14 +66,10 @@ class Prover:
             if resources.scheduler:
                 crew = Cluster(resources.scheduler, goal, resources.megabytes, self._watch)
             with closing(crew):
-                (self._least_total if goal.is_total else self._least_worst)(crew, checkpoint)
+                self._search(crew, checkpoint)
         if self._upper == NEVER:
-            limit = plural(goal.most_guesses, "guess")
-            among = " of consistent guesses" * goal.consistent
-            among += " with this first guess" * (self._first is not None)
-            raise LimitError(
-                f"no strategy{among} always wins within {limit}; the search was complete"
-            )
+            raise self._none_found()
+        self._has_ended = True
 
     def write_out(self) -> None:
         """Turn the best plan into a tree. A search that was cut short has little time for that."""
@@ -79,7 +77,7 @@ class Prover:
             return
         watch = self._watch.with_grace(_SECONDS_OF_GRACE)
         try:
-            with nullcontext() if self.is_complete else watch.briefly(0):
+            with nullcontext() if self._has_ended else watch.briefly(0):
                 self._strategy = aside(partial(self._written_out, plan), watch, "Writing the tree")
         except BaseException:
             # The bound was the plan's, and says nothing for the strategy that is left.
@@ -90,6 +88,15 @@ class Prover:
         if self._strategy:
             self._strategy.proven = self.is_complete and self._first is None
         return self._strategy
+
+    def _search(self, crew: Crew, checkpoint: Checkpoint) -> None:
+        (self._least_total if self._goal.is_total else self._least_worst)(crew, checkpoint)
+
+    def _none_found(self) -> LimitError:
+        limit = plural(self._goal.most_guesses, "guess")
+        among = " of consistent guesses" * self._goal.consistent
+        among += " with this first guess" * (self._first is not None)
+        return LimitError(f"no strategy{among} always wins within {limit}; the search was complete")
 
     def _start_from_heuristics(self) -> None:
         """With some grace, so that even the shortest search of a small board has a strategy."""
@@ -142,16 +149,25 @@ class Prover:
 
         return self._aside(attempt)
 
-    def _campaign(self, depth: int, upper: int, checkpoint: Checkpoint) -> Campaign:
+    def _campaign(
+        self,
+        depth: int,
+        upper: int,
+        checkpoint: Checkpoint,
+        width: int = 0,
+        first: int | None = None,
+    ) -> Campaign:
+        root, first = self._root(depth, width), self._first if first is None else first
+
         def prepare(watch: Watch) -> Campaign:
             with self._searchers.lend() as searcher:
-                return Campaign(searcher, self._root(depth), self._first, upper, checkpoint)
+                return Campaign(searcher, root, first, upper, checkpoint)
 
         return self._aside(prepare)
 
-    def _root(self, depth: int) -> Subtree:
+    def _root(self, depth: int, width: int = 0) -> Subtree:
         size = self._space.size
-        return Subtree((), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8), depth)
+        return Subtree((), np.arange(size, dtype=np.int32), np.zeros(size, np.uint8), depth, width)
 
     def _aside(self, work: Callable[[Watch], Result]) -> Result:
         return aside(work, self._watch, "Preparing the search")
@@ -173,7 +189,7 @@ class Prover:
                 key = visit.secrets.tobytes(), visit.lies.tobytes()
                 if len(visit.played) == 1 and key in planned:
                     return planned[key]
-                subtree = Subtree(*visit, plan.depth - len(visit.played))
+                subtree = Subtree(*visit, plan.depth - len(visit.played), plan.width)
                 guess = searcher.solve(subtree, searcher.any_cost, watch).guess
                 if guess is None:
                     raise LimitError(

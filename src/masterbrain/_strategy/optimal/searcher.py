@@ -29,12 +29,16 @@ _WORK_AT_ONCE = 500_000_000
 
 
 class Subtree(NamedTuple):
-    """A position, by the ranks of its secrets, with `depth` guesses left."""
+    """A position, by the ranks of its secrets, with `depth` guesses left.
+
+    With a `width`, only so many guesses are tried here and in each position below.
+    """
 
     played: tuple[Code, ...]
     secrets: NDArray[Any]
     lies: NDArray[Any]
     depth: int
+    width: int = 0
 
 
 class Outcome(NamedTuple):
@@ -97,7 +101,19 @@ class Searcher:
             queue = np.sort(stack.queues[0, : frame.queued])
             guesses, bounds = queue & (1 << GUESS_BITS) - 1, queue >> TIE_BITS + GUESS_BITS
         keep = np.isin(guesses, lowest_codes(self.arena.board, subtree.played))
-        return dict(zip(guesses[keep].tolist(), bounds[keep].tolist(), strict=True))
+        options = dict(zip(guesses[keep].tolist(), bounds[keep].tolist(), strict=True))
+        return self._cut(subtree, options) if 0 < subtree.width < len(options) else options
+
+    def _cut(self, subtree: Subtree, options: dict[int, int]) -> dict[int, int]:
+        """As in the kernel, guesses whose parts have the same sizes count as one."""
+        by_shape: dict[bytes, int] = {}
+        levels = subtree.lies.astype(np.int64) << 8
+        for guess in options:
+            shape = np.bincount(levels + self.arena.truths[guess, subtree.secrets])
+            by_shape.setdefault(shape.tobytes(), guess)
+            if len(by_shape) == subtree.width:
+                break
+        return {guess: options[guess] for guess in by_shape.values()}
 
     def _start(self, subtree: Subtree, bound: int, guess: int | None) -> int:
         stack, maps = self._stack, self._maps_after(subtree.played)
@@ -111,6 +127,7 @@ class Searcher:
         refill(
             stack.frames,
             depth=subtree.depth,
+            width=subtree.width,
             map_count=len(maps),
             ways=len(self.arena.answers),
             bound=bound,
@@ -157,4 +174,5 @@ def children(arena: Arena, subtree: Subtree, guess: int) -> Iterator[tuple[int, 
         lies = subtree.lies + (arena.truths[guess, secrets] != said)
         keep = (lies <= board.lies) & ((secrets != guess) | (not board.ends_on_hit))
         if keep.any():
-            yield place, Subtree(played, secrets[keep], lies[keep], subtree.depth - 1)
+            depth = subtree.depth - 1
+            yield place, Subtree(played, secrets[keep], lies[keep], depth, subtree.width)

@@ -5,7 +5,7 @@ import numpy as np
 from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import Watch
 from masterbrain._errors import Fix, LimitError
-from masterbrain._strategy.kernels.arena import Arena, fill_table
+from masterbrain._strategy.kernels.arena import Arena, Singles, fill_table
 from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
 from masterbrain._strategy.kernels.layout import Ints, board_of, laid_out
 from masterbrain._strategy.optimal.goal import Goal, volume_limits
@@ -18,12 +18,14 @@ def arena_for(goal: Goal, most_bytes: int, watch: Watch) -> Arena:
     rules, board = goal.rules, board_of(goal.rules)
     codes = guesses_of(rules).size
     guesses = laid_out(board, np.arange(codes))
-    table_bytes = codes * len(guesses.planes) * WIDTH
+    # Rows that are a power of two apart would all fight for the same few lines of the CPU's cache.
+    blocks = len(guesses.planes) + (len(guesses.planes) % 16 == 0)
+    table_bytes = codes * blocks * WIDTH
     if table_bytes > most_bytes:
         raise LimitError(
             f"this board needs over {table_bytes // 10**6 + 1} MB", fixes=[Fix({"memory": None})]
         )
-    truths = empty_lines(codes, len(guesses.planes)).reshape(codes, -1)
+    truths = empty_lines(codes, blocks).reshape(codes, -1)
     for first in range(0, codes, _ROWS_AT_ONCE):
         watch.check()
         fill_table(board, guesses, first, min(first + _ROWS_AT_ONCE, codes), truths)
@@ -40,10 +42,17 @@ def arena_for(goal: Goal, most_bytes: int, watch: Watch) -> Arena:
         randoms=np.random.default_rng(0).integers(-(2**63), 2**63, (board.lies + 1, codes, 2)),
         weights=weights,
         capacities=capacities,
+        estimates=_estimates(codes),
         is_total=goal.is_total,
         is_limited=not goal.is_total or rules.max_guesses is not None,
         consistent=goal.consistent,
     )
+
+
+def _estimates(codes: int) -> Singles:
+    """A rough fit to known totals: the entropy, with a little extra for each part that is made."""
+    sizes = np.arange(1, codes + 1)
+    return np.append(0, sizes * (1 + 0.46 * np.log(sizes)) - 0.4).astype(np.float32)
 
 
 def _bits(truths: Bytes, answers: Ints, planes: int, watch: Watch) -> Bytes:
