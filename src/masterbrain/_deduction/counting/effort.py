@@ -12,7 +12,7 @@ from masterbrain._deduction.problem import Problem
 FEW_BAGS = 3_000_000
 QUICK_SWEEP = 5e7  # done sooner than Numba is imported
 _LONG_SWEEP = 1e9  # beyond this it tends to run out of memory first
-_HOPELESS_BAGS = 10**9
+_HOPELESS_BAGS = 2 * 10**8
 _LONGEST_SWEEP = 1e13
 MOST_ROWS_SWEPT = 6
 MOST_TERMS_SWEPT = 40
