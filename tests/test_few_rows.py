@@ -94,7 +94,7 @@ def covered(problems):
 def unhurried(monkeypatch):
     """The same draws on a machine of any speed."""
     monkeypatch.setattr(interval, "_MOST_BATCHES", 1)
-    monkeypatch.setattr(interval, "_SECONDS_TO_CULL", None)
+    monkeypatch.setattr(interval, "_SECONDS_TO_CULL", math.inf)
 
 
 def test_intervals_from_random_codes_cover_the_count(unhurried):

@@ -22,7 +22,8 @@ ENOUGH_HITS = 30
 # Student's t for the mean of so many crowds.
 _STUDENT = {5: 2.78, 6: 2.57, 7: 2.45, 8: 2.36, 9: 2.31, 10: 2.26, 11: 2.23, 12: 2.2}
 _SECONDS_TO_DRAW = 0.3
-_SECONDS_TO_CULL = 1.5
+_SECONDS_TO_CULL = 1.0
+_PATIENCE = 3  # times as long, until there are enough crowds for an interval
 
 
 class Estimate(NamedTuple):
@@ -76,8 +77,10 @@ def _wilson(hits: int, draws: int) -> tuple[float, float, float]:
 
 def _from_crowds(problem: Problem, random: Random) -> tuple[float, float, float] | None:
     """The mean of independent crowds. Their shares are skewed, so the margin is a factor."""
-    watch, shares = Watch(_SECONDS_TO_CULL), list[float]()
+    watch, shares = Watch(_SECONDS_TO_CULL * _PATIENCE), list[float]()
     while len(shares) < max(_STUDENT):
+        if sum(map(bool, shares)) >= min(_STUDENT):
+            watch.timeout = _SECONDS_TO_CULL
         try:
             share, crowd = culled(problem, watch, random.getrandbits(64))
         except LimitError:
