@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import caching, event
 
+from masterbrain._core.compiler import KernelCompiler, PartCompiler
 from masterbrain._core.notices import announce
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,7 +29,7 @@ def kernel(function: Function) -> Function:
     """Compile on first use, release the GIL, and cache the machine code if there is anywhere to."""
     # Numba's cache misses a change in a callee's file, but not a change of name.
     function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
-    compiled = _njit(**_OPTIONS)(function)
+    compiled = _njit(pipeline_class=KernelCompiler, **_OPTIONS)(function)
     for folder in (lambda: _config.CACHE_DIR, _private_temporary_folder):
         usual = _config.CACHE_DIR
         try:
@@ -44,7 +45,10 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A part of a kernel, which Python cannot call. Passing it many arrays costs nothing."""
-    return cast(Function, _njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    as_part = _njit(
+        forceinline=True, no_cpython_wrapper=True, pipeline_class=PartCompiler, **_OPTIONS
+    )
+    return cast(Function, as_part(function))
 
 
 class _DispensableCache(caching.FunctionCache):
@@ -52,7 +56,8 @@ class _DispensableCache(caching.FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            # The public method first imports all that the compiler knows, which is slow.
+            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # unpickling a damaged file can raise anything
             self._forget()
             return None

@@ -23,7 +23,7 @@ _MAX_LIES = 2  # beyond which weights can be too large for sums to be exact in a
 # In pairs of codes, times the ways to lie.
 _WORK_TO_LOAD_A_KERNEL, _WORK_TO_COMPILE = 6_000_000, 100_000_000
 _CELLS_AT_ONCE = 1 << 18
-_MAX_SECRETS_BY_PAIRS = 22  # so that the pairs can be counted in a byte
+_MAX_SECRETS_BY_PAIRS = 64  # beyond which it is quicker to size the parts
 
 
 def suits_arrays(rules: Rules) -> bool:
@@ -85,8 +85,10 @@ class ArraySteps:
             return scorings
 
         batches = []
+        lies_used = np.add.reduceat(frontier.lies, frontier.starts[:-1], dtype=np.int64)
         for size in sorted(set(sizes[sizes > (1 if self._rules.lies[1] else 2)].tolist())):
             nodes = np.flatnonzero(sizes == size)
+            nodes = nodes[lies_used[nodes].argsort()]  # so that neighbours have like gains
             step = _CELLS_AT_ONCE // (size * max(size, self._answers)) // 4 + 1
             batches += [(nodes[i : i + step], size) for i in range(0, len(nodes), step)]
         self.scorings += sum(self._share(work, list(batches)))
@@ -155,7 +157,7 @@ class ArraySteps:
     def _clashes(self, secrets: NDArray[np.int32], gains: Floats) -> Floats:
         """For each guess, the product of the gains of each two secrets that it fails to part.
 
-        Gains take few values, so pairs are counted in bytes and weighed afterwards.
+        Gains take few values, so pairs are counted in small integers and weighed afterwards.
         """
         order = gains.argsort(1)
         answers = self._table[np.take_along_axis(secrets, order, 1)]
@@ -163,7 +165,7 @@ class ArraySteps:
         cuts = [0, *np.flatnonzero(np.diff(gains).any(0)) + 1, gains.shape[1]]
         clashes = np.zeros(answers[:, 0].shape)
         for (start, stop), (low, high) in combinations_with_replacement(pairwise(cuts), 2):
-            pairs = np.zeros(clashes.shape, np.uint8)
+            pairs = np.zeros(clashes.shape, np.uint16)
             for one in range(start, min(stop, high - 1)):
                 is_same = answers[:, max(low, one + 1) : high] == answers[:, one, None]
                 pairs += is_same.view(np.uint8).sum(1, dtype=np.uint8)

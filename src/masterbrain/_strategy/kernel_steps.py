@@ -76,8 +76,7 @@ class KernelSteps:
 
     @cached_property
     def _every_guess(self) -> Guesses:
-        guesses: Guesses
-        [guesses] = self._share(laid_out, [(self._board, np.arange(self._space.size))])
+        guesses: Guesses = self._share(laid_out, [(self._board, np.arange(self._space.size))])[0]
         return guesses
 
     def _costing(self, frontier: Frontier, method: Method) -> costs.Costing:

@@ -102,9 +102,11 @@ bits_set = _numba.intrinsic(lambda _, x: _operation(_LANES, _bits_set, x))
 
 
 def _define(function: Any, instruction: Any) -> None:
-    apply = _numba.intrinsic(lambda _, a, b: _operation(_LANES, instruction, a, b))
-    typed = _numba.overload(function, inline="always")
-    typed(lambda a, b: (lambda a, b: apply(a, b)) if a == b == _LANES else None)
+    """Straight to the instruction: an overload would be compiled afresh at each use."""
+    _numba.type_callable(function)(lambda _: lambda a, b: _LANES if a == b == _LANES else None)
+    _numba.lower_builtin(function, _LanesType, _LanesType)(
+        lambda _context, builder, _signature, operands: instruction(builder, *operands)
+    )
 
 
 _define(operator.add, ir.IRBuilder.add)

@@ -1,0 +1,158 @@
+"""What a user waits for, beside each goal. Give names to run only those cases.
+
+Peers' times are CPU seconds of whole processes on one core, carried over by the yardstick.
+"""
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from measure import MASTERBRAIN, yardstick
+
+PEERS_YARDSTICK = 0.73
+GAME = Path(__file__).parent.parent / "examples" / "game.txt"
+BUILD = ["strategy", "build"]
+SUPER = [*BUILD, "--game", "super-mastermind"]
+CLASSIC = [*BUILD, "--game", "mastermind"]
+OPTIMAL = ["--method", "optimal"]
+TWO_ROWS = ["-c", "01234567 2b 3w", "-c", "11335599 1b 2w"]
+
+
+class Wait(NamedTuple):
+    """`goal` is in wall seconds until the text `shown` is printed, or else until the end."""
+
+    arguments: list[str]
+    goal: float
+    shown: str = ""
+
+
+class Race(NamedTuple):
+    """`goal` is the peer's time divided by ours, and `total` is the known result."""
+
+    arguments: list[str]
+    total: str
+    peer: str
+    peers_seconds: float
+    goal: float
+
+
+class Run(NamedTuple):
+    waited: float
+    cpu: float
+    output: str
+
+
+FIRST_RUNS = {
+    "first-review": Wait(["review", str(GAME)], 1.5, "Skill "),
+    "first-knuth": Wait([*CLASSIC, "--method", "knuth"], 1.5),
+    "first-optimal": Wait([*CLASSIC, *OPTIMAL], 9),
+    "first-count": Wait(["count", "--pegs", "8", "--symbols", "0123456789", *TWO_ROWS], 3),
+}
+RACES = {
+    "5x8-knuth": Race(
+        [*SUPER, "--method", "knuth", "--first", "11223"], "183,775", "mikemag/Mastermind", 6.5, 5
+    ),
+    "5x8-most-parts": Race([*SUPER, "--method", "most-parts"], "181,834", "mmstrat", 4.4, 4),
+    "4x7-optimal": Race([*CLASSIC, "--colors", "7", *OPTIMAL], "11,228", "mmstrat", 33, 15),
+    "4x6-optimal": Race([*CLASSIC, *OPTIMAL], "5,625", "mmstrat", 0.25, 0.3),
+}
+LATER_RUNS = {"masterbrain-optimal": Wait([*BUILD, *OPTIMAL], 15)}
+
+
+def run(arguments, cache, cores=2, shown=""):
+    """With `shown`, the process is stopped once it has printed that."""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    cpu, start, output = children_cpu(), time.perf_counter(), ""
+    with subprocess.Popen(
+        [MASTERBRAIN, *arguments],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=env,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+    ) as child:
+        for line in child.stdout:
+            output += line
+            if shown and line.startswith(shown):
+                child.kill()
+                break
+    if shown not in output or (child.returncode and not shown):
+        raise SystemExit(f"{' '.join(arguments)} failed:\n{output}")
+    return Run(time.perf_counter() - start, children_cpu() - cpu, output)
+
+
+def children_cpu():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def verdict(is_met):
+    return "met" if is_met else "MISSED"
+
+
+def first_run(name, wait, cache):
+    """What it compiles is left in `cache` for the cases that follow."""
+    with tempfile.TemporaryDirectory() as empty:
+        first, later = (run(wait.arguments, empty, shown=wait.shown) for _ in range(2))
+        shutil.copytree(empty, cache, dirs_exist_ok=True)
+    print(
+        f"{name}: {first.waited:.2f} s, goal {wait.goal:g} s, "
+        f"{verdict(first.waited <= wait.goal)}; "
+        f"{first.cpu:.2f} s of CPU; later {later.waited:.2f} s"
+    )
+
+
+def race(name, case, cache, unit):
+    runs = [run(case.arguments, cache, cores=1) for _ in range(3)]
+    if any("compiling" in each.output for each in runs):
+        runs[0] = run(case.arguments, cache, cores=1)
+    if not all(case.total in each.output for each in runs):
+        raise SystemExit(f"{name}: the total is not {case.total}")
+    ours, theirs = median(each.cpu for each in runs), case.peers_seconds * unit / PEERS_YARDSTICK
+    print(
+        f"{name}: {theirs / ours:.2f} times {case.peer}, goal {case.goal:g}, "
+        f"{verdict(theirs / ours >= case.goal)}; {ours:.2f} s of CPU against {theirs:.2f} s"
+    )
+
+
+def later_run(name, wait, cache):
+    later = run(wait.arguments, cache)
+    if "compiling" in later.output:
+        later = run(wait.arguments, cache)
+    print(
+        f"{name}: {later.waited:.2f} s, goal {wait.goal:g} s, "
+        f"{verdict(later.waited <= wait.goal)}; "
+        f"{later.cpu:.2f} s of CPU"
+    )
+
+
+def main(names):
+    known = [*FIRST_RUNS, *RACES, *LATER_RUNS]
+    if not set(names) <= set(known):
+        raise SystemExit(f"the names are {', '.join(known)}")
+    unit = yardstick()
+    print(f"yardstick: {unit:.2f} s, and {PEERS_YARDSTICK} s where the peers were timed")
+    with tempfile.TemporaryDirectory() as cache:
+        for command in ("review", "strategy", "count"):  # installing would compile the bytecode
+            run([command, "--help"], cache)
+        for name in filter((names or known).__contains__, known):
+            if name in FIRST_RUNS:
+                first_run(name, FIRST_RUNS[name], cache)
+            elif name in RACES:
+                race(name, RACES[name], cache, unit)
+            else:
+                later_run(name, LATER_RUNS[name], cache)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
