@@ -1,11 +1,12 @@
 """An estimate of a count with a 95% interval, for when the count itself is out of reach."""
 
 import math
-import statistics
 import time
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from random import Random
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from masterbrain._core.documents import exact
 from masterbrain._core.watch import Watch
@@ -89,6 +90,6 @@ def _from_crowds(problem: Problem, random: Random) -> tuple[float, float, float]
     # Crowds that mostly die out have a spread that says little about the error.
     if sum(map(bool, shares)) < min(_STUDENT):
         return None
-    mean, error = statistics.fmean(shares), statistics.stdev(shares) / math.sqrt(len(shares))
+    mean, error = float(np.mean(shares)), float(np.std(shares, ddof=1)) / math.sqrt(len(shares))
     factor = math.exp(_STUDENT[len(shares)] * error / mean)
     return mean, mean / factor, mean * factor
