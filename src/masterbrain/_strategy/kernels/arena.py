@@ -20,6 +20,7 @@ Singles: TypeAlias = NDArray[np.float32]
 
 NEVER = 1 << 22
 NO_GUESS = -1
+FEW_PAIRS = 24  # among so few secrets, comparing all pairs is quicker than tallying every answer
 
 
 class Keyed:
@@ -105,7 +106,9 @@ class Stack(NamedTuple):
     memo: Records[Memo]
     marks: Bytes  # 1 for each possible secret of the position being surveyed
     relief: Singles  # for each of those, the weight that playing it takes from all parts
-    tallies: Bytes  # for four answers and each guess of a block, how many secrets give it
+    tallies: (
+        Bytes  # for four answers and each guess of a block, how many secrets give it; or scratch
+    )
     volumes: Singles  # for the same, the volume of that part
     largest: Singles  # for each guess of a block, the volume of its largest part
     squares: Singles  # for the same, the sum of its parts' squared shares
@@ -130,7 +133,7 @@ def stack_for(arena: Arena, depth: int, maps: int, memo_entries: int) -> Stack:
         memo=zeroed(Memo, memo_entries),
         marks=empty_lines(padded // WIDTH).reshape(-1),
         relief=np.zeros(padded, np.float32),
-        tallies=empty_lines(4),
+        tallies=empty_lines(FEW_PAIRS),
         volumes=np.zeros((4, WIDTH), np.float32),
         largest=np.zeros(WIDTH, np.float32),
         squares=np.zeros(WIDTH, np.float32),

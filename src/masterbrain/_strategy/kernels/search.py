@@ -91,7 +91,9 @@ def _settled_by_its_secrets(arena: Arena, stack: Stack, top: int) -> bool:
     # Playing each part's secrets one by one costs one more guess for each pair that clashes.
     enough = 2 * size - 1 + fewest_clashes
     frame.known = max(frame.known, min(enough, 2 * size))
-    if fewest_clashes < size and frame.depth > 1 + fewest_clashes and enough < frame.bound:
+    # A part of three may cost less than that, and a cut might never come back to this guess.
+    most_clashes = min(size - 1, 2) if frame.width else size - 1
+    if fewest_clashes <= most_clashes and frame.depth > 1 + fewest_clashes and enough < frame.bound:
         frame.bound, frame.best = enough, best
     return bool(frame.known >= frame.bound)
 

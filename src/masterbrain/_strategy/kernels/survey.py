@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from masterbrain._core.kernel import inlined, kernel
-from masterbrain._strategy.kernels.arena import Arena, Stack
+from masterbrain._strategy.kernels.arena import FEW_PAIRS, Arena, Stack
 from masterbrain._strategy.kernels.lanes import (
     WIDTH,
     Lanes,
@@ -104,9 +104,13 @@ def _grade(arena: Arena, stack: Stack, top: int) -> None:
     most = int(min(capacity(arena, stack, top), size))
     frame.ideal = (2 + hit) * size - most_saved
     for block in range(len(stack.marks) // WIDTH):
-        if size <= min(_FEW, most) and len(arena.bits):
+        # A cut search does without the bits, so that its order does not depend on the memory.
+        if size <= min(_FEW, most) and len(arena.bits) and not frame.width:
             parts = _parts_by_bits(arena, stack, top, block)
             grades, largest = splat(most_saved) - parts, splat(0)
+        elif size <= min(FEW_PAIRS, most) and hit and frame.width:
+            parts, largest = _parts_by_pairs(arena, stack, top, block)
+            grades = splat(most_saved) - parts
         else:
             parts, grades, largest = _grades_by_tallies(arena, stack, top, block, most_saved)
         most_parts = if_less(most_parts, parts, parts, most_parts)
@@ -130,6 +134,21 @@ def _parts_by_bits(arena: Arena, stack: Stack, top: int, block: int) -> Lanes:
             seen = seen | load(arena.bits, (secret * planes + plane) * (padded // WIDTH) + block)
         parts = parts + bits_set(seen)
     return parts
+
+
+@inlined
+def _parts_by_pairs(arena: Arena, stack: Stack, top: int, block: int) -> tuple[Lanes, Lanes]:
+    """For each guess, how many parts it makes, and its largest part."""
+    blocks, one = arena.truths.shape[1] // WIDTH, splat(1)
+    parts = largest = splat(0)
+    for place in range(stack.starts[top, -1]):
+        answer, size = load(arena.truths, stack.secrets[top, place] * blocks + block), one
+        for earlier in range(place):
+            size = if_equal(answer, load(stack.tallies, earlier), size + one, size)
+        store(stack.tallies, place, answer)
+        parts = if_equal(size, one, parts + one, parts)
+        largest = if_less(largest, size, size, largest)
+    return parts - load(stack.marks, block), largest  # a hit leaves no part
 
 
 @inlined

@@ -75,7 +75,7 @@ class Prover:
         """Turn the best plan into a tree. A search that was cut short has little time for that."""
         if not (plan := self._plan):
             return
-        watch = self._watch.with_grace(_SECONDS_OF_GRACE)
+        watch = self._with_grace()
         try:
             with nullcontext() if self._has_ended else watch.briefly(0):
                 self._strategy = aside(partial(self._written_out, plan), watch, "Writing the tree")
@@ -100,10 +100,13 @@ class Prover:
 
     def _start_from_heuristics(self) -> None:
         """With some grace, so that even the shortest search of a small board has a strategy."""
-        watch = self._watch.with_grace(_SECONDS_OF_GRACE)
+        watch = self._with_grace()
         for name in ["volume"] if self._goal.rules.lies[1] else ["most-parts", "entropy", "knuth"]:
             self._adopt(one_step(self._request, METHODS[name], watch)[0])
             watch = self._watch if self._strategy else watch
+
+    def _with_grace(self) -> Watch:
+        return self._watch.with_grace(_SECONDS_OF_GRACE)
 
     def _cost_of(self, strategy: Strategy) -> int:
         return strategy.figures.total if self._goal.is_total else strategy.figures.worst

@@ -41,7 +41,15 @@ class Widener(Prover):
     def __init__(self, request: Request, goal: Goal, resources: Resources, watch: Watch) -> None:
         super().__init__(request, goal, resources, watch)
         self.width, self._widest = 0, min(resources.width or NEVER, self._space.size)
+        self._written_width = 0
         self._totals: dict[int, int] = {}  # of each opening, in the last pass that tried it
+
+    def write_out(self) -> None:
+        try:
+            super().write_out()
+        except BaseException:
+            self.width = self._written_width  # the strategy that is left is an earlier pass's
+            raise
 
     def best(self) -> Strategy | None:
         return self._strategy
@@ -111,7 +119,10 @@ class Widener(Prover):
         """Write out an earlier pass's tree now, as a time limit may leave too little for it."""
         if self._plan and self._plan.width < width:
             write = partial(self._written_out, self._plan)
-            self._strategy, self._plan = aside(write, self._watch, "Writing the tree"), None
+            watch = self._with_grace()
+            self._strategy, self._plan = aside(write, watch, "Writing the tree"), None
+        if not self._plan:
+            self._written_width = self.width
 
     def _report_pass(self, width: int) -> None:
         aim = "total" if self._goal.is_total else "worst case"
