@@ -18,7 +18,7 @@ from masterbrain._deduction.counting import counter, effort, one_row, sweep, ter
 SQUEEZES = {
     "sweeps alone": [],
     "long integers": [(sweep, "WORD", 0)],
-    "sweeps beside bags": [(terms, "MOST_ROWS_SWEPT", 2)],
+    "sweeps beside bags": [(terms, "sweep_effort", lambda _, rows, asked: rows[0][1].black * 1e20)],
     "bags when memory is short": [(sweep, "MAX_STATES", 12)],
 }
 

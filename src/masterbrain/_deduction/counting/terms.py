@@ -46,7 +46,7 @@ def terms_of(
 ) -> list[Term]:
     """`asked` holds a guess whose answers the terms must be able to tell apart, if there is one.
 
-    Terms are left to sweeps where none would take more than `effort`.
+    Terms are left to sweeps if each would take no more than `effort`.
     """
     rows, weights = problem.answered_rows, _weights(problem)
 
@@ -54,33 +54,39 @@ def terms_of(
         kept = dict.fromkeys(row for i, row in enumerate(rows) if i not in excused)
         return Term(weights[len(excused)], excused, tuple(kept))
 
-    hard = [size for size in weights if _needs_bags(problem, size, asked, effort)]
-    easy = [size for size in weights if size not in hard]
-    doubted = range(problem.excusable)
-    terms = [term(excused) for size in easy for excused in combinations(doubted, size)]
+    easy, hard = _shared_out(problem, asked, effort)
+    terms = list(map(term, easy))
     if hard:
-        terms += _with_bags(problem, asked, hard, term, watch)
+        terms += _with_bags(problem, asked, hard, set(easy), term, watch)
     return terms
 
 
 def needs_bags(problem: Problem, effort: float) -> bool:
     """Whether sweeps of at most that `effort` each would leave any term to the bags."""
-    return any(_needs_bags(problem, size, (), effort) for size in _weights(problem))
+    return bool(_shared_out(problem, (), effort)[1])
 
 
-def _needs_bags(problem: Problem, size: int, asked: tuple[Code, ...], effort: float) -> bool:
-    """Of the terms that excuse `size` rows, which all go the same way."""
-    rows = problem.answered_rows
-    if (kept := len(rows) - size + len(asked)) <= 1:
-        return False
-    is_too_many = math.comb(problem.excusable, size) > MOST_TERMS_SWEPT or kept > MOST_ROWS_SWEPT
-    if is_too_many or not effort:
-        return True
-    return any(
-        sweep_effort(problem.rules, [row for i, row in enumerate(rows) if i not in excused], asked)
-        > effort
-        for excused in combinations(range(problem.excusable), size)
-    )
+def _shared_out(
+    problem: Problem, asked: tuple[Code, ...], effort: float
+) -> tuple[list[tuple[int, ...]], list[int]]:
+    """The excused rows of each term that needs no bags, and how many the other terms excuse."""
+    rows, easy, hard = problem.answered_rows, list[tuple[int, ...]](), []
+
+    def is_worth_a_sweep(excused: tuple[int, ...]) -> bool:
+        kept = [row for i, row in enumerate(rows) if i not in excused]
+        return sweep_effort(problem.rules, kept, asked) <= effort
+
+    for size in _weights(problem):
+        terms, every = math.comb(problem.excusable, size), range(problem.excusable)
+        height, found = len(rows) - size + len(asked), []
+        if height <= 1:
+            found = list(combinations(every, size))
+        elif effort and terms <= MOST_TERMS_SWEPT and height <= MOST_ROWS_SWEPT:
+            found = list(filter(is_worth_a_sweep, combinations(every, size)))
+        easy += found
+        if len(found) < terms:
+            hard.append(size)
+    return easy, hard
 
 
 def _weights(problem: Problem) -> dict[int, int]:
@@ -101,6 +107,7 @@ def _with_bags(
     problem: Problem,
     asked: tuple[Code, ...],
     sizes: list[int],
+    swept: set[tuple[int, ...]],
     term: Callable[[tuple[int, ...]], Term],
     watch: Watch,
 ) -> Iterator[Term]:
@@ -119,6 +126,8 @@ def _with_bags(
     for pattern, members in zip(patterns.tolist(), np.split(order, starts)[1:], strict=True):
         for excused in _supersets(pattern, problem.excusable, sizes):
             watch.check()
+            if excused in swept:
+                continue
             groups[excused].append(members)
             bytes_left -= len(members) * (bags.counts.shape[1] + 8)
             if len(groups) > MAX_TERMS or bytes_left < 0:
