@@ -74,7 +74,9 @@ def test_two_rows_need_no_compiler():
     script = (
         "import sys, masterbrain as mb\n"
         "clues = [('01234567', (1, 3)), ('11890023', (2, 2))]\n"
-        "print(mb.count(clues, mb.Rules(pegs=8, symbols='0123456789')), 'numba' in sys.modules)"
+        "solution = mb.solve(clues, mb.Rules(pegs=8, symbols='0123456789'))\n"
+        "next(solution.secrets)\n"
+        "print(solution.count, 'numba' in sys.modules)"
     )
     count, has_numba = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert (int(count) > 0, has_numba) == (True, "False")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain, islice
 from random import Random
 
 from masterbrain._core.arrays import Codes
@@ -24,6 +25,7 @@ from masterbrain.combinatorics._chance import below
 FEW_SECRETS = 50_000
 FEW_CODES = 1 << 14
 _DENSE_ONE_IN = 2000
+_FIRST_FEW = 10
 _MOST_GONE_THROUGH = 10**9
 _MOST_TRACED_THROUGH_BAGS = 10**14
 _TRIES_WORTH_SOME_SWEEPS = 50_000_000
@@ -59,14 +61,14 @@ class Counting(Engine):
         return Branch(self.problem, terms_of(self.problem, self.watch, (), worth), (), self.watch)
 
     @cached_property
-    def _count(self) -> int:
+    def _quick_root(self) -> Branch | None:
         """Even where the bags are few, quick sweeps save waiting for Numba."""
         problem, quick = self.problem, effort.QUICK_SWEEP
         is_swept_anyway = len(problem.answered_rows) <= 1 or effort_worth_spending(problem)
         if not is_swept_anyway and not needs_bags(problem, quick):
             with suppress(TooLargeError):
-                return self._branch(quick).count
-        return self._root.count
+                return self._branch(quick)
+        return None
 
     def _root_to_trace(self) -> Branch:
         if self._root.is_swept and self.space.size <= _MOST_TRACED_THROUGH_BAGS:
@@ -83,7 +85,18 @@ class Counting(Engine):
         return None
 
     def count(self) -> int:
-        return self._count
+        return (self._quick_root or self._root).count
+
+    def secrets(self) -> Iterator[Code]:
+        """A remark names only the first few, which are no reason to wait for Numba either."""
+        found = 0
+        if self._quick_root and "_bags_root" not in vars(self):
+            with suppress(TooLargeError):
+                for code in islice(chain.from_iterable(self._blocks(self._quick_root)), _FIRST_FEW):
+                    found += 1
+                    yield tuple(code.tolist())
+        if found < self.count():
+            yield from islice(super().secrets(), found, None)
 
     def is_quick_to_go_through(self) -> bool:
         return self._few is not None or not self.count()
