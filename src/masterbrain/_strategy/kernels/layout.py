@@ -31,14 +31,6 @@ class Guesses(NamedTuple):
     common: Ints  # for each block, a bit for each symbol that all its guesses hold
 
 
-class Frontier(NamedTuple):
-    """Some positions: the secrets that each still allows, in order, and the lies they have used."""
-
-    starts: Ints
-    secrets: NDArray[np.int32]
-    lies: Bytes
-
-
 def board_of(rules: Rules) -> Board:
     """The one way into the kernels, which take every code for a secret and all pegs for alike."""
     require_kernels(rules)
