@@ -20,7 +20,8 @@ for preset in ("lock", "mastermind", "bulls-and-cows", "masterbrain"):
         step.technique in ("cases", "search") for each in steps for step in each
     )
     print(
-        f"{preset}: median {statistics.median(times):.3f} s, slowest {max(times):.3f} s (goal 0.3 s); "
+        f"{preset}: median {statistics.median(times):.3f} s, "
+        f"slowest {max(times):.3f} s (goal 0.3 s); "
         f"median {statistics.median(map(len, steps)):g} steps, {cases:.0%} by cases"
         + ("" if rules.lies[1] else " (goal 15%)")
     )

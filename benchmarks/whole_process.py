@@ -112,13 +112,16 @@ def first_run(name, wait, cache):
     )
 
 
-def race(name, case, cache, unit):
-    runs = [run(case.arguments, cache, cores=1) for _ in range(3)]
-    if any("compiling" in each.output for each in runs):
-        runs[0] = run(case.arguments, cache, cores=1)
+def race(name, case, cache):
+    """The machine's speed drifts, so each run has a yardstick of its own."""
+    run(case.arguments, cache)  # compiles whatever is missing
+    units, runs = zip(
+        *((yardstick(), run(case.arguments, cache, cores=1)) for _ in range(3)), strict=True
+    )
     if not all(case.total in each.output for each in runs):
         raise SystemExit(f"{name}: the total is not {case.total}")
-    ours, theirs = median(each.cpu for each in runs), case.peers_seconds * unit / PEERS_YARDSTICK
+    ours, unit = median(each.cpu for each in runs), median(units)
+    theirs = case.peers_seconds * unit / PEERS_YARDSTICK
     print(
         f"{name}: {theirs / ours:.2f} times {case.peer}, goal {case.goal:g}, "
         f"{verdict(theirs / ours >= case.goal)}; {ours:.2f} s of CPU against {theirs:.2f} s"
@@ -140,8 +143,7 @@ def main(names):
     known = [*FIRST_RUNS, *RACES, *LATER_RUNS]
     if not set(names) <= set(known):
         raise SystemExit(f"the names are {', '.join(known)}")
-    unit = yardstick()
-    print(f"yardstick: {unit:.2f} s, and {PEERS_YARDSTICK} s where the peers were timed")
+    print(f"yardstick: {yardstick():.2f} s, and {PEERS_YARDSTICK} s where the peers were timed")
     with tempfile.TemporaryDirectory() as cache:
         for command in ("review", "strategy", "count"):  # installing would compile the bytecode
             run([command, "--help"], cache)
@@ -149,7 +151,7 @@ def main(names):
             if name in FIRST_RUNS:
                 first_run(name, FIRST_RUNS[name], cache)
             elif name in RACES:
-                race(name, RACES[name], cache, unit)
+                race(name, RACES[name], cache)
             else:
                 later_run(name, LATER_RUNS[name], cache)
 

@@ -15,7 +15,8 @@ OUT_OF_REACH = {
     "rules": {"pegs": 20, "symbols": "ABCDEFGHIJKLMNOPQRST"},
     "clues": [
         {"guess": "ABCDEFGHIJKLMNOPQRST", "feedback": "2b 10w"},
-        {"guess": "AABBCCDDEEFFGGHHIIJJ", "feedback": "1b 8w"},
+        {"guess": "GMATDJLGOBISKENCQAHF", "feedback": "1b 10w"},
+        {"guess": "REKIBOFMASLHTDGPCJNE", "feedback": "1b 10w"},
     ],
 }
 
