@@ -144,6 +144,12 @@ def bounded(value: object, name: str, least: int, most: int) -> int:
     return number
 
 
+def yes_or_no(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} must be True or False, not {quote(value)}")
+    return bool(value)
+
+
 def one_of(value: object, choices: Iterable[str] | Mapping[str, object], name: str) -> str:
     """The choice that `value` names, whatever its case and word separators."""
     key = "-".join(str(value).lower().replace("_", " ").split())

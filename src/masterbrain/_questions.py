@@ -6,7 +6,6 @@ from collections.abc import Hashable, Sequence
 
 from masterbrain._core.codes import split_symbols
 from masterbrain._core.rule_values import read_symbols
-from masterbrain._core.rules import Rules
 from masterbrain._errors import AmbiguousError, InputError, LimitError, quote
 from masterbrain.combinatorics import (
     Anagrams,
@@ -18,7 +17,6 @@ from masterbrain.combinatorics import (
 )
 from masterbrain.combinatorics._family import Member
 from masterbrain.combinatorics._numbers import from_decimal
-from masterbrain.combinatorics._opening import NotStartingWith
 
 _MAX_ARGUMENT_DIGITS = 1000
 # 1,000 might also be the two items 1 and 000, but nobody means that.
@@ -28,13 +26,15 @@ _NUMBER_OR_LIST = "[1-9][0-9]{2}(?:,[1-9][0-9]{2})+"
 _NOUN = r"[^\W\d_]{3,}"
 
 
-def assignments(items: str, values: str) -> Assignments:
-    return Assignments(read_items(items, "ITEMS"), read_items(values, "VALUES"))
+def assignments(items: str, values: str, onto: bool) -> Assignments:
+    return Assignments(read_items(items, "ITEMS"), read_items(values, "VALUES"), onto=onto)
 
 
-def permutations(n: str, m: str | None) -> Permutations:
+def permutations(n: str, m: str | None, deranged: bool) -> Permutations:
     return Permutations(
-        read_items(n, "N", in_a_row=m is None), None if m is None else read_size(m, "M")
+        read_items(n, "N", in_a_row=m is None),
+        None if m is None else read_size(m, "M"),
+        deranged=deranged,
     )
 
 
@@ -46,8 +46,11 @@ def anagrams(word: str) -> Anagrams:
     return Anagrams(read_letters(word))
 
 
-def bins(counts: Sequence[str], bins: str, ordered: bool) -> Bins:
-    return Bins(read_kinds(counts, "COUNT"), read_items(bins, "BINS"), ordered)
+def bins(
+    counts: Sequence[str], bins: str, ordered: bool, at_least: int, at_most: int | None
+) -> Bins:
+    kinds, places = read_kinds(counts, "COUNT"), read_items(bins, "BINS")
+    return Bins(kinds, places, ordered, at_least=at_least, at_most=at_most)
 
 
 def read_letters(word: str) -> list[str]:
@@ -84,10 +87,29 @@ def read_number(text: str, name: str) -> int:
     return from_decimal(re.sub("[,_]", "", text.strip()))
 
 
-def spell_member(member: Member) -> str:
+def legend(family: Family) -> str | None:
+    """What the marks of `spell_member` mean, where that is not plain."""
+    if not isinstance(family, Bins):
+        return None
+    if _is_of_tokens(family):
+        item = "Each o is one item"
+    elif all(isinstance(kind, str) for kind in family._kinds.items):
+        item = "Each name is one item of that kind"
+    else:
+        item = "Each number is one item of that kind (0 is the first kind)"
+    return f"{item}, | stands between two bins, and - is an empty bin."
+
+
+def _is_of_tokens(family: Family) -> bool:
+    """Whether the items are all alike and have no name."""
+    return isinstance(family, Bins) and tuple(family._kinds.items) == (0,)
+
+
+def spell_member(member: Member, family: Family) -> str:
     """Letters run together, names and numbers stand apart, and bars divide bins."""
     if member and isinstance(member[0], tuple):
-        return " | ".join(" ".join(map(str, content)) or "-" for content in member)
+        bins = (["o"] * len(each) for each in member) if _is_of_tokens(family) else member
+        return " | ".join(" ".join(map(str, content)) or "-" for content in bins)
     if member and isinstance(member[0], int):
         return " ".join(map(str, member))
     word = "".join(member)
@@ -139,11 +161,3 @@ def _names(text: str) -> list[str]:
     if text != text.lower() and all(len(name) == len(name.upper()) == 1 for name in names):
         return [name.upper() for name in names]
     return [spelling.setdefault(name.casefold(), name) for name in names]
-
-
-def code_family(rules: Rules) -> Family:
-    symbols = list(rules.symbols)
-    codes = Assignments(rules.pegs, symbols) if rules.repeats else Permutations(symbols, rules.pegs)
-    if rules.leading_zero or "0" not in symbols:
-        return codes
-    return NotStartingWith(codes, symbols, "0")

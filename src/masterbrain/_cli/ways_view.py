@@ -9,10 +9,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from masterbrain._cli.options import Json
+from masterbrain._cli.output import note
 from masterbrain._cli.progress import watching
 from masterbrain._core.workers import aside
 from masterbrain._errors import InputError, whole_number
-from masterbrain._questions import read_number, spell_member
+from masterbrain._questions import legend, read_number, spell_member
 from masterbrain.combinatorics import Family
 from masterbrain.combinatorics._chance import generator
 from masterbrain.combinatorics._family import Member
@@ -58,7 +59,9 @@ def show_family(family: Family, wanted: Wanted) -> None:
     else:
         if wanted.explain:
             print(family.explain(), end="\n\n")
-        sys.stdout.writelines(f"{spell_member(member)}\n" for member in members)
+        if marks := legend(family):
+            note(marks)
+        sys.stdout.writelines(f"{spell_member(member, family)}\n" for member in members)
 
 
 def _members(family: Family, wanted: Wanted) -> Iterable[Member] | None:

@@ -18,5 +18,8 @@ class BlackOnly(Feedback):
 
     __slots__ = ()
 
+    def __repr__(self) -> str:
+        return repr(Feedback(*self))
+
     def __str__(self) -> str:
         return f"{self.black}b"

@@ -6,15 +6,20 @@ follow from `RULES`.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from masterbrain._core import rule_values as values
-from masterbrain._core.codes import Alphabet, alphabet
+from masterbrain._core.codes import Alphabet, CodeLike, alphabet
+from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_PEGS, MAX_ROWS
 from masterbrain._core.rule_values import DIGITS
 from masterbrain._core.scoring import BLACK_ONLY, SCORINGS, STANDARD, Scoring
 from masterbrain._errors import InputError, bounded, listed, one_of, plural, quote
+
+if TYPE_CHECKING:
+    from masterbrain._core.code_text import TextScorer
+    from masterbrain.combinatorics import Family
 
 Ending: TypeAlias = Literal["hit", "name"]
 Settings: TypeAlias = dict[str, Any]
@@ -125,6 +130,35 @@ class Rules:
         """A named game, with any of its rules changed."""
         fixed: Settings = {"pegs_from_clues": False} if "pegs" in changes else {}
         return cls(**PRESETS[one_of(name, PRESETS, "game")] | fixed | changes)
+
+    @property
+    def codes(self) -> "Family[str]":
+        """Every code that may be the secret, as text and in the order of the symbols."""
+        from masterbrain._core.code_text import TextCodes
+
+        return TextCodes(self)
+
+    @property
+    def answers(self) -> tuple[Feedback, ...]:
+        """Every answer that a maker may give, true or not, with the win last."""
+        return scoring_of(self).answers
+
+    def score(self, guess: CodeLike, secret: CodeLike) -> Feedback:
+        """The true answer. The secret must be one of `codes`; a guess may always repeat a symbol.
+
+        >>> print(Rules().score("1234", "2335"))
+        1b 1w
+        """
+        return self._scorer.score(guess, secret)
+
+    @cached_property
+    def _scorer(self) -> "TextScorer":
+        from masterbrain._core.code_text import TextScorer
+
+        return TextScorer(self)
+
+    def __getstate__(self) -> Settings:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __str__(self) -> str:
         parts = [

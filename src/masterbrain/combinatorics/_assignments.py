@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from random import Random
 
-from masterbrain._errors import whole_number
+from masterbrain._errors import whole_number, yes_or_no
 from masterbrain.combinatorics._chance import below
 from masterbrain.combinatorics._family import Family, Member
 from masterbrain.combinatorics._numbers import from_digits, power, to_digits
+from masterbrain.combinatorics._onto import Onto
 from masterbrain.combinatorics._pool import Items, Pool, tally
 from masterbrain.combinatorics._working import Working, are_small, shown
 
@@ -15,18 +16,23 @@ from masterbrain.combinatorics._working import Working, are_small, shown
 class Assignments(Family):
     """One value for each item, with replacement, in the order of `itertools.product`.
 
+    With `onto`, every value is used.
+
     >>> list(Assignments(2, "HT"))
     [('H', 'H'), ('H', 'T'), ('T', 'H'), ('T', 'T')]
     """
 
-    def __init__(self, items: Items, values: Items) -> None:
+    def __init__(self, items: Items, values: Items, *, onto: bool = False) -> None:
         if isinstance(items, Iterable):
             items = sum(tally(items, "items").values())
         self._length = whole_number(items, "items")
         self._values = Pool(values, "values")
+        if yes_or_no(onto, "onto"):
+            self._narrowed = Onto(self._length, self._values)
 
     def __repr__(self) -> str:
-        return f"Assignments({self._length}, {self._values})"
+        onto = "" if self._narrowed is None else ", onto=True"
+        return f"Assignments({self._length}, {self._values}{onto})"
 
     def _is_empty(self) -> bool:
         return self._length > 0 and not self._values.size

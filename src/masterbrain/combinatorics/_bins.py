@@ -6,8 +6,9 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from masterbrain._errors import InputError, printable, quote
+from masterbrain._errors import InputError, printable, whole_number, yes_or_no
 from masterbrain.combinatorics._anagrams import Anagrams
+from masterbrain.combinatorics._bounded_bins import BoundedQueues, BoundedSpreads
 from masterbrain.combinatorics._combinations import Combinations
 from masterbrain.combinatorics._family import Family, Member
 from masterbrain.combinatorics._numbers import (
@@ -25,27 +26,41 @@ class Bins(Family):
 
     `items` is a number of alike items, a list of such numbers (the kinds are then called 0, 1,
     ...), a mapping from kinds to numbers, or the items themselves. With `ordered`, the order
-    inside a bin matters. The first member has everything in the first bin.
+    inside a bin matters. Each bin holds `at_least` and `at_most` so many items, of all kinds
+    together. The first member has all that it can in the first bin.
 
     >>> list(Bins("xx", 2))
     [(('x', 'x'), ()), (('x',), ('x',)), ((), ('x', 'x'))]
     """
 
     def __init__(
-        self, items: Items | Mapping[Hashable, int], bins: Items, ordered: bool = False
+        self,
+        items: Items | Mapping[Hashable, int],
+        bins: Items,
+        ordered: bool = False,
+        *,
+        at_least: int = 0,
+        at_most: int | None = None,
     ) -> None:
-        if ordered not in (True, False):
-            raise InputError(f"ordered must be True or False, not {quote(ordered)}")
         copies = _copies_of_each_kind(items)
         self._kinds, self._copies = Pool(list(copies), "items"), list(copies.values())
         self._bins = Pool(bins, "bins").size
         self._dividers = max(self._bins - 1, 0)
-        self._ordered = ordered
+        self._ordered = yes_or_no(ordered, "ordered")
         self._length = sum(self._copies) + self._bins
+        least = whole_number(at_least, "the least in a bin")
+        most = None if at_most is None else whole_number(at_most, "the most in a bin")
+        if most is not None and most < least:
+            raise InputError(f"no bin holds at least {least} and at most {most}; swap the two")
+        self._limits = {"at_least": least or None, "at_most": most}
+        if least or (most is not None and most < sum(self._copies)):
+            bounded = BoundedQueues if ordered or len(copies) <= 1 else BoundedSpreads
+            self._narrowed = bounded(self, least, most)
 
     def __repr__(self) -> str:
         copies = dict(zip(self._kinds.items, self._copies, strict=True))
-        return f"Bins({copies}, {self._bins}, ordered={self._ordered})"
+        limits = "".join(f", {name}={n}" for name, n in self._limits.items() if n is not None)
+        return f"Bins({copies}, {self._bins}, ordered={self._ordered}{limits})"
 
     @cached_property
     def _queues(self) -> Anagrams:

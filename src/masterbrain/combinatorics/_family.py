@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
-from typing import Any, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
 from masterbrain._errors import InputError, quote, whole_number
 from masterbrain.combinatorics._chance import Seed, below, generator
@@ -14,34 +14,48 @@ from masterbrain.combinatorics._working import Working, shown
 
 Member: TypeAlias = tuple[Any, ...]
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    Each = TypeVar("Each", default=Member)
+else:  # a default needs Python 3.13
+    from typing import TypeVar
+
+    Each = TypeVar("Each")
+
 
 class RankError(InputError, IndexError):
     """There is no member of that rank."""
 
 
-class Family(ABC):
-    """An ordered set of tuples that is never held in memory.
+class Family(ABC, Generic[Each]):
+    """An ordered set that is never held in memory.
 
     It is no `Sequence`, because `len()` cannot return a large number; use `count`.
     """
 
     _length: int  # how many items it takes to write one member down
+    _narrowed: "Family[Each] | None" = None  # the members that meet a condition, if one is given
+
+    @property
+    def _source(self) -> "Family[Each]":
+        return self if self._narrowed is None else self._narrowed
 
     @cached_property
     def count(self) -> int:
         """How many members there are, exactly."""
-        return self._count()
+        return self._source._count()
 
     def __bool__(self) -> bool:
-        return not self._is_empty()
+        return not self._source._is_empty()
 
-    def __iter__(self) -> Iterator[Member]:
-        if self._is_empty():
+    def __iter__(self) -> Iterator[Each]:
+        if self._source._is_empty():
             return iter(())
         check_length(self._length)
-        return self._members()
+        return self._source._members()
 
-    def __getitem__(self, rank: int) -> Member:
+    def __getitem__(self, rank: int) -> Each:
         """The member of that rank, from 0; a negative rank counts from the end."""
         if isinstance(rank, bool) or not hasattr(rank, "__index__"):
             raise InputError(f"a rank must be a whole number, not {quote(rank)}")
@@ -50,7 +64,7 @@ class Family(ABC):
             ranks = f"ranks run from 0 to {shown(self.count - 1)}" if self else "there are none"
             raise RankError(f"no member has the rank {quote(rank)}; {ranks}")
         check_length(self._length)
-        return self._unrank(rank % self.count)
+        return self._source._unrank(rank % self.count)
 
     def __contains__(self, member: object) -> bool:
         return self._encoded(member) is not None
@@ -60,36 +74,36 @@ class Family(ABC):
         encoded = self._encoded(member)
         if encoded is None:
             raise InputError(f"{quote(member)} is not a member of this family")
-        return self._rank(encoded)
+        return self._source._rank(encoded)
 
     @overload
-    def sample(self, *, seed: Seed = None) -> Member: ...
+    def sample(self, *, seed: Seed = None) -> Each: ...
     @overload
-    def sample(self, draws: int, *, seed: Seed = None) -> list[Member]: ...
-    def sample(self, draws: int | None = None, *, seed: Seed = None) -> Member | list[Member]:
+    def sample(self, draws: int, *, seed: Seed = None) -> list[Each]: ...
+    def sample(self, draws: int | None = None, *, seed: Seed = None) -> Each | list[Each]:
         """One uniformly random member, or a list of so many independent draws."""
-        if self._is_empty():
+        if self._source._is_empty():
             raise InputError("there is nothing to sample, as the count is 0")
         check_length(self._length)
         random = generator(seed)
         if draws is None:
-            return self._draw(random)
+            return self._source._draw(random)
         check_length(whole_number(draws, "draws"))
-        return [self._draw(random) for _ in range(draws)]
+        return [self._source._draw(random) for _ in range(draws)]
 
     def explain(self) -> str:
         """The idea, the formula, the numbers put in and the result."""
-        return self._working().text(self.count)
+        return self._source._working().text(self.count)
 
     def _encoded(self, member: object) -> list[int] | None:
-        if self._is_empty() or not isinstance(member, Iterable):
+        if self._source._is_empty() or not isinstance(member, Iterable):
             return None
-        return self._encode(tuple(member))
+        return self._source._encode(tuple(member))
 
-    def _members(self) -> Iterator[Member]:
+    def _members(self) -> Iterator[Each]:
         return map(self._unrank, range(self.count))
 
-    def _draw(self, random: Random) -> Member:
+    def _draw(self, random: Random) -> Each:
         return self._unrank(below(self.count, random))
 
     @abstractmethod
@@ -99,7 +113,7 @@ class Family(ABC):
     def _count(self) -> int: ...
 
     @abstractmethod
-    def _unrank(self, rank: int) -> Member: ...
+    def _unrank(self, rank: int) -> Each: ...
 
     @abstractmethod
     def _encode(self, member: Member) -> list[int] | None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
-from masterbrain._errors import whole_number
+from masterbrain._errors import whole_number, yes_or_no
 from masterbrain.combinatorics._chance import distinct
+from masterbrain.combinatorics._derangements import Derangements
 from masterbrain.combinatorics._family import Family, Member
 from masterbrain.combinatorics._numbers import falling, from_digits, to_digits
 from masterbrain.combinatorics._pool import Items, Pool
@@ -16,16 +17,21 @@ from masterbrain.combinatorics._working import Working, joined, shown
 class Permutations(Family):
     """Sequences of `length` distinct items (all by default), as `itertools.permutations` has them.
 
+    With `deranged`, no item stands in the place that it has among the `items`.
+
     >>> Permutations("ABC", 2)[3]
     ('B', 'C')
     """
 
-    def __init__(self, items: Items, length: int | None = None) -> None:
+    def __init__(self, items: Items, length: int | None = None, *, deranged: bool = False) -> None:
         self._pool = Pool(items, "items")
         self._length = self._pool.size if length is None else whole_number(length, "length")
+        if yes_or_no(deranged, "deranged"):
+            self._narrowed = Derangements(self._pool, self._length)
 
     def __repr__(self) -> str:
-        return f"Permutations({self._pool}, {self._length})"
+        deranged = "" if self._narrowed is None else ", deranged=True"
+        return f"Permutations({self._pool}, {self._length}{deranged})"
 
     @property
     def _choices(self) -> range:

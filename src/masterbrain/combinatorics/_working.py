@@ -1,5 +1,6 @@
 """How a count is explained."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -20,8 +21,32 @@ class Working(NamedTuple):
     def text(self, result: int) -> str:
         from textwrap import fill
 
-        equation = "\n  = ".join(dict.fromkeys([*self.steps, shown(result)]))
-        return "\n\n".join([fill(self.idea, 88), f"    {equation}", *self.remarks])
+        whole = self._replace(steps=list(dict.fromkeys([*self.steps, shown(result)])))
+        equation = "\n  = ".join(whole.steps)
+        text = _Written("\n\n".join([fill(self.idea, 88), f"    {equation}", *self.remarks]))
+        text._working = whole
+        return text
+
+
+class _Written(str):
+    """Text that a notebook shows as a formula."""
+
+    _working: Working
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        def typeset(step: str) -> str:
+            raised = re.sub(r"\^(\w+)", r"<sup>\1</sup>", escape(step))
+            return raised.replace(" * ", " &times; ").replace(" - ", " &minus; ")
+
+        idea, steps, remarks = self._working
+        formula = "<br>= ".join(map(typeset, steps))
+        return (
+            f"<p>{escape(idea)}</p>"
+            f'<p style="margin-left:2em;font:1.2em/1.6 serif">{formula}</p>'
+            + "".join(f'<p style="white-space:pre-wrap">{escape(each)}</p>' for each in remarks)
+        )
 
 
 def shown(number: int) -> str:
@@ -35,6 +60,13 @@ def joined(terms: Iterable[object], link: str = " * ") -> str:
     """The first few terms, and dots if there are more."""
     first = [str(term) for term in islice(terms, _TERMS_SHOWN + 1)]
     return link.join([*first[:-1], "..."] if len(first) > _TERMS_SHOWN else first) or "1"
+
+
+def signed(terms: Iterable[object]) -> str:
+    """The first few terms, taken away and added in turn."""
+    first, *rest = joined(terms, "\n").splitlines()
+    shorter = [*rest[:3], "..."] if len("".join(rest)) > 55 and rest[4:] else rest
+    return first + "".join(f" {'+' if j % 2 else '-'} {term}" for j, term in enumerate(shorter))
 
 
 def are_small(*numbers: int) -> bool:

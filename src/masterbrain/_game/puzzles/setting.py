@@ -10,7 +10,6 @@ from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, LimitError, one_of
 from masterbrain._game.puzzles.drafts import Setter, count_within
 from masterbrain._game.puzzles.puzzle import Puzzle
-from masterbrain._questions import code_family
 
 DIFFICULTIES = ("easy", "medium", "hard")
 MAX_LIES = 10
@@ -33,7 +32,7 @@ def make_puzzle(
     if level is not None and difficulty is not None:
         raise InputError("a level and a difficulty both say how hard a puzzle is; give one of them")
     difficulty = one_of("medium" if difficulty is None else difficulty, DIFFICULTIES, "difficulty")
-    if code_family(rules).count < 2:
+    if rules.codes.count < 2:
         raise InputError("a puzzle needs at least two codes; add symbols")
     if rules.lies[1] > MAX_LIES:
         raise LimitError(f"a puzzle may have {MAX_LIES} lies at most")

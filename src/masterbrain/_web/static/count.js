@@ -72,7 +72,7 @@ function totalOf(digits) {
   );
 }
 
-function workingOf({ explanation, members, truncated }) {
+function workingOf({ explanation, members, legend, truncated }) {
   const [idea, ...steps] = explanation.split("\n\n");
   return card(
     "The working",
@@ -80,6 +80,7 @@ function workingOf({ explanation, members, truncated }) {
     steps.map((step) => h("pre", step)),
     members.length > 0 && [
       h("h3", truncated ? `The first ${members.length}` : "All of them"),
+      legend && h("p", legend),
       h(
         "ul.members",
         members.map((member) => h("li", member || "(empty)")),

@@ -44,7 +44,8 @@ def ways(question: Question, _: Watch) -> dict[str, Any]:
         "count_text": decimal(family.count),
         "read_as": read_as,
         "explanation": family.explain(),
-        "members": list(map(questions.spell_member, members)),
+        "members": [questions.spell_member(member, family) for member in members],
+        "legend": questions.legend(family),
         "truncated": len(members) < family.count,
     }
 

@@ -1,0 +1,55 @@
+"""Boards, tables and paragraphs for notebooks. Whatever is passed as text is escaped here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+from masterbrain._core.codes import HOLE, Clue, Code
+from masterbrain._core.palette import peg_colors
+from masterbrain._core.rules import Rules
+
+_PEG = (
+    "display:inline-block;min-width:1.8em;padding:0 .3em;margin:1px;box-sizing:border-box;"
+    "line-height:1.8;border:1px solid #888;border-radius:1em;text-align:center"
+)
+
+
+def paragraph(*lines: str, strong: bool = False) -> str:
+    text = "<br>".join(map(escape, lines))
+    return f"<p><strong>{text}</strong></p>" if strong else f"<p>{text}</p>"
+
+
+def numbered(items: Iterable[str], start: int = 1) -> str:
+    return f'<ol start="{start}">{"".join(f"<li>{escape(item)}</li>" for item in items)}</ol>'
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return _table(heads, ([escape(str(cell)) for cell in row] for row in rows))
+
+
+def board(rules: Rules, clues: Iterable[Clue], notes: Mapping[int, str] = {}) -> str:
+    """`notes` stand beside their rows, which are counted from 1."""
+    rows = (
+        [str(row), _pegs(guess, rules), str(said or "?"), escape(notes.get(row, ""))]
+        for row, (guess, said) in enumerate(clues, 1)
+    )
+    return _table(["Row", "Guess", "Answer", ""], rows)
+
+
+def _pegs(code: Code, rules: Rules) -> str:
+    colors = peg_colors(rules.symbols)
+    return "".join(
+        f'<span style="{_PEG}">&nbsp;</span>'
+        if peg == HOLE
+        else f'<span style="{_PEG};background:{colors[peg].fill};color:{colors[peg].ink}">'
+        f"{escape(rules.symbols[peg])}</span>"
+        for peg in code
+    )
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    def line(cells: Iterable[str], tag: str) -> str:
+        start = f'<{tag} style="text-align:left;padding:2px 8px">'
+        return f"<tr>{''.join(f'{start}{cell}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(line(row, "td") for row in rows)
+    return f"<table><thead>{line(map(escape, heads), 'th')}</thead><tbody>{body}</tbody></table>"
