@@ -7,10 +7,12 @@ from typing import Annotated
 from cyclopts import App, Group, Parameter
 
 from masterbrain._cli import STDIN
+from masterbrain._cli.bots import play_bot
 from masterbrain._cli.inputs import read_bytes, read_strategy
 from masterbrain._cli.options import DEFAULT_RULES, Consistent, First, Json, RuleOptions, Timeout
 from masterbrain._cli.output import print_json
 from masterbrain._cli.progress import showing, watching
+from masterbrain._cli.strategy_compare import compare
 from masterbrain._cli.strategy_view import show_figures, show_lost_game
 from masterbrain._cli.streams import even_if_unread
 from masterbrain._core.documents import rules_document
@@ -24,6 +26,7 @@ from masterbrain._strategy.build import (
     Built,
     build,
     building_method,
+    check_bot_is_alone,
     check_options,
     width_for,
 )
@@ -37,7 +40,7 @@ _FOR_OPTIMAL = Parameter(group=Group("For the methods optimal and search", sort_
 
 command = App(
     name="strategy",
-    help="""Build, verify and show whole strategies.
+    help="""Build, compare, verify and show whole strategies.
 
 For example:
 
@@ -46,16 +49,19 @@ masterbrain strategy build --game mastermind --method knuth --out knuth.json
 masterbrain strategy build --game mastermind --method knuth,entropy,most-parts
 masterbrain strategy build --method optimal --checkpoint search.json
 masterbrain strategy build --pegs 5 --colors 8 --lies 0 --method search --timeout 60
+masterbrain strategy compare knuth.json entropy examples/bots.py:knuth
 masterbrain strategy verify knuth.json
 masterbrain strategy show knuth.json --depth 2
 ```""",
 )
+command.command(compare, sort_key=4)
 
 
 @command.command(name="build", sort_key=1)
 def build_command(
     *,
     methods: Annotated[tuple[str, ...], Parameter(name="--method", show_default=False)] = (),
+    bot: str | None = None,
     first: First = None,
     consistent: Consistent = False,
     jobs: int | None = None,
@@ -77,6 +83,8 @@ def build_command(
     methods
         knuth, most-parts, expected-size, entropy, first, volume, optimal or search. Give
         several to compare them.
+    bot
+        Play by a function of your own, given as FILE.py:NAME.
     jobs
         How many cores to use; all by default.
     out
@@ -103,12 +111,16 @@ def build_command(
     chosen.sort(key=lambda method: method is SEARCH)  # it may use up all the time
     resources = Resources(checkpoint, scheduler, memory, width_for(chosen, width, timeout))
     check_options(chosen, request, minimize, resources)
+    if bot is not None:
+        check_bot_is_alone(methods, request)
     if out is not None:
         _check_out(out, len(chosen), overwrite, checkpoint)
     results: list[Built] = []
     with watching(timeout) as watch:
         for method in chosen:
-            if not results or not results[-1].stopped_by:
+            if bot is not None:
+                results.append(play_bot(bot, request, watch))
+            elif not results or not results[-1].stopped_by:
                 results.append(build(request, method, minimize, resources, watch))
     reports = [built.report for built in results]
     try:

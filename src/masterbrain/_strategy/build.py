@@ -9,6 +9,7 @@ from masterbrain._core.rules import Rules, checked_rules
 from masterbrain._core.space import guesses_of
 from masterbrain._core.watch import OutOfTimeError, Watch
 from masterbrain._errors import InputError, LimitError, one_of, plural, whole_number
+from masterbrain._strategy.bots import Bot, strategy_of
 from masterbrain._strategy.methods import METHODS, OPTIMAL, Measure, Method, method_for
 from masterbrain._strategy.one_step import Request, one_step, request_for
 from masterbrain._strategy.optimal.goal import DEFAULT_MEGABYTES, Resources, goal_for
@@ -44,17 +45,21 @@ def build_strategy(
     scheduler: str | None = None,
     memory: int | None = None,
     width: int | None = None,
+    bot: Bot | None = None,
 ) -> Strategy:
-    """Play every game by one method. The rules' own `max_guesses` is for play, and is ignored.
+    """Play every game by one method or `bot`. The rules' own `max_guesses` is for play alone.
 
-    The keywords from `minimize` on are for the methods "optimal" and "search", and `width` for
-    "search" alone. Out of time, "search" returns its best strategy, and "optimal" raises a
+    The keywords from `minimize` to `memory` are for the methods "optimal" and "search", and `width`
+    for "search" alone. Out of time, "search" returns its best strategy, and "optimal" raises a
     `LimitError` that carries it.
     """
     request = request_for(checked_rules(rules), first, consistent, jobs, max_guesses)
     chosen = building_method(request.rules, method)
     resources = Resources(checkpoint, scheduler, memory, width_for([chosen], width, timeout))
     check_options([chosen], request, minimize, resources)
+    if bot is not None:
+        check_bot_is_alone(method, request)
+        return build_by_bot(request, bot, Watch(timeout)).strategy
     built = build(request, chosen, minimize, resources, Watch(timeout))
     if isinstance(built.stopped_by, LimitError):
         raise LimitError(str(built.stopped_by), built.strategy)
@@ -91,6 +96,16 @@ def check_options(
         raise InputError(
             "minimize, checkpoint, scheduler and memory need the method optimal or search"
         )
+
+
+def check_bot_is_alone(method: object, request: Request) -> None:
+    if method or request.first is not None or request.consistent:
+        raise InputError("a bot chooses its own guesses; leave out method, first and consistent")
+
+
+def build_by_bot(request: Request, bot: Bot, watch: Watch, name: str = "bot") -> Built:
+    strategy = strategy_of(bot, request.rules, watch)
+    return Built(strategy, {"method": name, **strategy.figures._document(), "proven": False})
 
 
 def build(

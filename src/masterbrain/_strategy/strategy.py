@@ -47,6 +47,13 @@ class Figures:
     def worst(self) -> int:
         return max(self.histogram)
 
+    def _repr_html_(self) -> str:
+        from masterbrain._core import markup
+
+        summary = f"Total {self.total:,}, average {self.average:.3f}, worst case {self.worst}."
+        rows = self.histogram.items()
+        return markup.paragraph(summary, strong=True) + markup.table(["Guesses", "Secrets"], rows)
+
     def _document(self) -> dict[str, Any]:
         histogram = {str(guesses): secrets for guesses, secrets in self.histogram.items()}
         return {
@@ -93,6 +100,9 @@ class Strategy:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the strategy file. If that fails, any earlier file is left as it was."""
         write_atomically(path, self._text())
+
+    def _repr_html_(self) -> str:
+        return self.figures._repr_html_()
 
     def _text(self) -> str:
         if (nodes := count_nodes(self.tree)) > MAX_NODES:
