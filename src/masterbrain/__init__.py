@@ -15,8 +15,13 @@ if TYPE_CHECKING:
     from masterbrain._contest import Masterbrain
     from masterbrain._deduction.partial import Partial
     from masterbrain._deduction.solution import Correction, Solution, Suspect, count, solve
+    from masterbrain._deduction.verdict.habits import Habit
     from masterbrain._deduction.verdict.verdict import Verdict, verdict
     from masterbrain._explanation.explanation import Conflict, Explanation, Step, explain
+    from masterbrain._library.game import Game, load_game
+    from masterbrain._library.puzzles import Puzzle, puzzle
+    from masterbrain._library.reviews import Move, Review, review
+    from masterbrain._library.simulation import Simulation, simulate
     from masterbrain._notation.reader import read_clues
     from masterbrain._strategy.build import build_strategy
     from masterbrain._strategy.hint import Hint, hint
@@ -32,14 +37,20 @@ __all__ = [
     "Explanation",
     "Feedback",
     "Figures",
+    "Game",
+    "Habit",
     "Hint",
     "InputError",
     "LimitError",
     "LostGame",
     "Masterbrain",
     "MasterbrainError",
+    "Move",
     "Partial",
+    "Puzzle",
+    "Review",
     "Rules",
+    "Simulation",
     "Solution",
     "Step",
     "Strategy",
@@ -50,9 +61,13 @@ __all__ = [
     "count",
     "explain",
     "hint",
+    "load_game",
     "load_strategy",
+    "puzzle",
     "read_clues",
+    "review",
     "score",
+    "simulate",
     "solve",
     "verdict",
     "white_pegs",
@@ -65,6 +80,11 @@ _LAZY_MODULES = {
     "_deduction.solution": ("Correction", "Solution", "Suspect", "count", "solve"),
     "_deduction.verdict.verdict": ("Verdict", "verdict"),
     "_explanation.explanation": ("Conflict", "Explanation", "Step", "explain"),
+    "_deduction.verdict.habits": ("Habit",),
+    "_library.game": ("Game", "load_game"),
+    "_library.puzzles": ("Puzzle", "puzzle"),
+    "_library.reviews": ("Move", "Review", "review"),
+    "_library.simulation": ("Simulation", "simulate"),
     "_notation.reader": ("read_clues",),
     "_strategy.build": ("build_strategy",),
     "_strategy.hint": ("Hint", "hint"),

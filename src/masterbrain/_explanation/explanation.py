@@ -26,6 +26,7 @@ from masterbrain._explanation.reasoning import Reasoning, reason, require_explai
 from masterbrain._explanation.wording import Wording
 from masterbrain._notation.values import Clues, reading_of
 
+_AFRESH = "Now start again, knowing that."
 _SECRETS_NAMED = 12
 _STEPS_AT_EASE = (9, 19)  # without a false row, and with one
 
@@ -64,10 +65,20 @@ class Explanation:
         if self.conflict:
             yield [_opening(self.conflict.rows), *lines[: len(steps)]]
         if self.steps:
-            fresh = ["Now start again, knowing that."] if self.conflict else []
+            fresh = [_AFRESH] if self.conflict else []
             yield [*fresh, *lines[len(steps) :]]
         if self.summary:
             yield list(self.summary)
+
+    def _repr_html_(self) -> str:
+        from masterbrain._core import markup
+
+        steps, parts = self.conflict.steps if self.conflict else (), []
+        if self.conflict:
+            parts += [markup.paragraph(_opening(self.conflict.rows))]
+            parts += [markup.numbered(step.text for step in steps), markup.paragraph(_AFRESH)]
+        parts += [markup.numbered((step.text for step in self.steps), len(steps) + 1)]
+        return "".join([*parts, markup.paragraph(*self.summary, strong=True)])
 
     def _first(self, steps: int | None) -> "Explanation":
         """As a nudge, with nothing of what comes later."""

@@ -45,6 +45,7 @@ class Game:
     facts: Facts = NO_FACTS
     trusts_a_win: bool = False  # in its suspicions; play goes by the ending alone
     real_secret: Code | None = None  # as the user, being the maker, gave it at the end
+    chosen_secret: Code | None = None  # for the maker to keep, in place of a drawn one
     breaker: Breaker = field(default_factory=ByMethod)
     watch: Watch = field(default_factory=Watch, compare=False, repr=False)
 
@@ -164,7 +165,7 @@ class Game:
 
     @cached_property
     def _drawn_secret(self) -> Code:
-        return secrets_of(self.rules).draw(f"secret {self.seed}")
+        return self.chosen_secret or secrets_of(self.rules).draw(f"secret {self.seed}")
 
     def apply(self, move: Move) -> "Game":
         """The game after a move, provided that the move is allowed now."""
@@ -210,9 +211,17 @@ class Game:
     def with_secret(self, code: Code) -> "Game":
         if self.role != "maker":
             raise InputError("only the maker can say what the secret is")
+        return replace(self, real_secret=self._as_secret(code))
+
+    def with_chosen_secret(self, code: Code) -> "Game":
+        if not (self.maker and self.maker.keeps_a_secret):
+            raise InputError("this maker keeps no secret; choose another maker, or no secret")
+        return replace(self, chosen_secret=self._as_secret(code))
+
+    def _as_secret(self, code: Code) -> Code:
         if self._checked(code) not in self.problem.space:
             raise InputError(f"{spell(code, self.rules)} cannot be a secret under these rules")
-        return replace(self, real_secret=code)
+        return code
 
     def _answer_to(self, code: Code) -> Feedback:
         assert self.maker

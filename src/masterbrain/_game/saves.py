@@ -43,10 +43,12 @@ def game_text(game: Game) -> str:
     is_newer = facts or game.problem.ill_formed or any(HOLE in guess for guess, _ in game.rows)
     # A reader of format 1 passes over the keys below, which is harmless unless the result changes.
     is_newer = is_newer or bool(game.real_secret and game.real_secret != game.position.secret)
+    is_newer = is_newer or bool(game.chosen_secret)
+    secret = game.real_secret or game.chosen_secret
     extras = {
         "facts": facts,
         "trusts_a_win": game.trusts_a_win and game.rules.ending == "name",
-        "secret": game.real_secret and spell(game.real_secret, game.rules),
+        "secret": secret and spell(secret, game.rules),
     }
     start = saved_rules(game.rules, 2 if is_newer else 1) | players
     held = {key: value for key, value in extras.items() if value}
@@ -77,7 +79,8 @@ def outline(data: bytes | str) -> tuple[Game, list[Any]]:
         if not isinstance(document["secret"], str):
             raise InputError(f"the game is damaged: {quote(document['secret'])} is no secret")
         with located('"secret"'):
-            game = game.with_secret(read_guess(document["secret"], rules))
+            keep = game.with_chosen_secret if game.role == "breaker" else game.with_secret
+            game = keep(read_guess(document["secret"], rules))
     return game, document["moves"]
 
 

@@ -14,10 +14,11 @@ from masterbrain._deduction.problem import Problem, problem_in
 from masterbrain._deduction.solution import Correction, Solution, Suspect
 from masterbrain._deduction.verdict.habits import Habit, habits_of
 from masterbrain._deduction.verdict.slips import Slip, slip_in
-from masterbrain._errors import InputError, bounded, located, plural
+from masterbrain._errors import InputError, bounded, listed, located, plural
 from masterbrain._notation.values import Clues, reading_of
 
 _MAX_SORTED = 2000
+_SECRETS_TOLD = 12
 
 
 class Case(NamedTuple):
@@ -38,6 +39,29 @@ class Verdict:
 
     def __repr__(self) -> str:
         return f"<Verdict: {self.count} fit {self._solution.rules}>"
+
+    def __str__(self) -> str:
+        return "\n\n".join("\n".join(lines) for lines in self._told())
+
+    def _told(self) -> list[list[str]]:
+        from masterbrain._deduction.verdict.telling import tell_verdict
+
+        return [[each.worded() for each in lines] for lines in tell_verdict(self, _SECRETS_TOLD)]
+
+    def _repr_html_(self) -> str:
+        from masterbrain._core import markup
+
+        (headline, *reasons), *rest = self._told()
+        notes = {
+            row: f"{'wrong' if count == self.count else 'may be wrong'}: should say "
+            + listed((each.feedback for each in corrections), "or")
+            for row, count, corrections in self.suspects
+        }
+        return (
+            markup.paragraph(headline, strong=True)
+            + markup.board(self._problem.rules, self._problem.clues, notes)
+            + "".join(markup.paragraph(*lines) for lines in [reasons, *rest] if lines)
+        )
 
     @property
     def lies(self) -> int | None:

@@ -1,0 +1,151 @@
+"""`Game` and `load_game`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import Literal, TypeAlias
+
+from masterbrain._core import markup
+from masterbrain._core.codes import Clue, CodeLike
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.files import file_name, read_file, write_atomically
+from masterbrain._core.rules import Rules, checked_rules, describe_lies, spell
+from masterbrain._errors import InputError, located, plural, printable
+from masterbrain._game.game import new_game
+from masterbrain._game.makers import Turn
+from masterbrain._game.moves import Guess, Name, Resign
+from masterbrain._game.saves import MAX_GAME_BYTES, game_text, read_game
+from masterbrain._notation.guesses import read_guess
+from masterbrain._notation.values import AnswerLike, reading_of
+
+OwnMaker: TypeAlias = Callable[[str, list[tuple[str, Feedback | None]], Rules], AnswerLike]
+
+
+class Game:
+    """A game in which you guess. A move that is refused changes nothing.
+
+    `maker` is "honest", "casual", "cunning", "devil", or a function from the guess, the clues so
+    far and the rules to an answer. `secret` replaces the one that the seed would draw.
+
+    >>> game = Game(maker="honest", secret="2335")
+    >>> print(game.guess("1234"), game.name("2335"), game.status)
+    1b 1w True solved
+    """
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        maker: str | OwnMaker | None = None,
+        seed: int | None = None,
+        secret: CodeLike | None = None,
+    ) -> None:
+        kind = ("devil" if secret is None else "honest") if callable(maker) else maker
+        state = new_game(checked_rules(rules), "breaker", kind, seed)
+        if secret is not None:
+            with located("the secret"):
+                state = state.with_chosen_secret(read_guess(secret, state.rules))
+        self._state, self._own_maker = state, maker if callable(maker) else None
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.status} after {plural(len(self._state.rows), 'guess')}>"
+
+    @property
+    def rules(self) -> Rules:
+        """As they hold in play, where a lie may be yet to come."""
+        return self._state.rules
+
+    @property
+    def clues(self) -> list[tuple[str, Feedback | None]]:
+        """Each guess with its answer, as `solve`, `hint` and the rest take them."""
+        return spelled(self._state.rows, self.rules)
+
+    @property
+    def status(self) -> Literal["playing", "naming", "conflict", "solved", "unsolved"]:
+        """With "naming" no guess is left. Only a loaded game can be in "conflict"."""
+        return self._state.status
+
+    @property
+    def secret(self) -> str | None:
+        """None until the game is over."""
+        return spell(code, self.rules) if (code := self._state.revealed) else None
+
+    def guess(self, code: CodeLike) -> Feedback:
+        """The maker's answer, which may be false."""
+        self._play(Guess(read_guess(code, self.rules)))
+        said = self._state.rows[-1].feedback
+        assert said is not None
+        return said
+
+    def name(self, code: CodeLike) -> bool:
+        """Whether this is the secret. Under the ending "hit" it counts as a guess."""
+        self._play(Name(read_guess(code, self.rules)))
+        return self.status == "solved"
+
+    def resign(self) -> None:
+        """End the game, so that `secret` shows."""
+        self._play(Resign())
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a file for `load_game` or the command. A maker of your own is not in it."""
+        write_atomically(path, game_text(self._state))
+
+    def _play(self, move: Guess | Name | Resign) -> None:
+        before = self._state
+        if self._own_maker is None or before.maker is None:
+            self._state = before.apply(move)
+            return
+        asked = _Asked(self._own_maker, before.rows, before.maker.name, before.maker.keeps_a_secret)
+        after = replace(replace(before, maker=asked).apply(move), maker=before.maker)
+        if after.rows != before.rows and not after.is_fair:
+            guess, said = after.rows[-1]
+            fault = "does not fit the secret" if asked.keeps_a_secret else "leaves no secret"
+            raise InputError(
+                f"the maker's answer {said} to {spell(guess, self.rules)} {fault} with "
+                f"{describe_lies(self.rules.lies)}"
+            )
+        self._state = after
+
+    def _repr_html_(self) -> str:
+        secret = self._state.revealed
+        truths = self._state.problem.false_rows(secret) if secret else {}
+        notes = {row: f"false; truly {truth}" for row, truth in truths.items()}
+        ending = f" The secret was {self.secret}." if secret else ""
+        return markup.board(self.rules, self._state.rows, notes) + markup.paragraph(
+            f"{self.status.capitalize()}.{ending}", f"Rules: {self.rules}"
+        )
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """A user's function in the place of a built-in maker, whose name it is saved under."""
+
+    function: OwnMaker
+    rows: Sequence[Clue]
+    name: str
+    keeps_a_secret: bool
+
+    def answer(self, turn: Turn, /) -> Feedback:
+        guess = spell(turn.guess, turn.rules)
+        written = self.function(guess, spelled(self.rows, turn.rules), turn.rules)
+        try:
+            [(_, said)] = reading_of([(guess, written)], turn.rules).clues
+        except InputError as error:
+            raise InputError(f"the maker's answer to {guess}: {error._cause}") from None
+        if said is None:
+            raise InputError(f'the maker gave no answer to {guess}; return one like "1b 2w"')
+        return said
+
+
+def spelled(rows: Sequence[Clue], rules: Rules) -> list[tuple[str, Feedback | None]]:
+    return [(spell(guess, rules), said) for guess, said in rows]
+
+
+def load_game(path: str | PathLike[str], *, maker: OwnMaker | None = None) -> Game:
+    """Read a saved game. Give a `maker` of your own again for it to go on answering."""
+    if maker is not None and not callable(maker):
+        raise InputError("a saved game keeps its built-in maker; give only a function of your own")
+    game = Game.__new__(Game)
+    with located(printable(file_name(path))):
+        game._state, game._own_maker = read_game(read_file(path, MAX_GAME_BYTES)), maker
+    return game

@@ -1,0 +1,46 @@
+"""`puzzle`."""
+
+from dataclasses import dataclass, field
+
+from masterbrain._core import markup
+from masterbrain._core.codes import CodeLike
+from masterbrain._core.feedback import Feedback
+from masterbrain._core.rules import Rules, checked_rules, spell
+from masterbrain._core.watch import Watch
+from masterbrain._errors import located
+from masterbrain._game.game import checked_seed
+from masterbrain._game.puzzles.setting import RANDOM_SEEDS, make_puzzle
+from masterbrain._library.game import spelled
+from masterbrain._notation.guesses import read_guess
+from masterbrain._notation.values import reading_of
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """What `puzzle` returns. `level` is None on a board that is too large to explain."""
+
+    clues: list[tuple[str, Feedback | None]]
+    secret: str = field(repr=False)
+    rules: Rules
+    level: int | None
+    seed: int
+
+    def _repr_html_(self) -> str:
+        rows = reading_of(self.clues, self.rules).clues
+        return markup.board(self.rules, rows) + markup.paragraph(f"Rules: {self.rules}")
+
+
+def puzzle(
+    rules: Rules | None = None,
+    *,
+    seed: int | None = None,
+    level: int | None = None,
+    secret: CodeLike | None = None,
+    timeout: float | None = None,
+) -> Puzzle:
+    """Clues that leave one secret, and have no row to spare. The command sets the same ones."""
+    rules, seed, watch = checked_rules(rules), checked_seed(seed, RANDOM_SEEDS), Watch(timeout)
+    with located("the secret"):
+        wanted = None if secret is None else read_guess(secret, rules)
+    made = make_puzzle(rules, seed, None, watch, level=level, secret=wanted).graded(watch)
+    return Puzzle(spelled(made.clues, rules), spell(made.secret, rules), rules, made.level, seed)
