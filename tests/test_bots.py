@@ -20,10 +20,18 @@ def hinted(clues, rules):
 
 @pytest.mark.parametrize("ending", ["hit", "name"])
 @pytest.mark.parametrize(
-    "changes", [{"lies": 0}, {"lies": 1}, {"lies": 0, "whites": False}, {"repeats": False}]
+    "changes",
+    [
+        {"lies": 0},
+        {"lies": 1},
+        {"lies": 0, "whites": False},
+        {"repeats": False},
+        {"scoring": "swapped"},
+        {"lies": 0, "leading_zero": False},
+    ],
 )
 def test_a_bot_makes_an_ordinary_strategy(changes, ending, tmp_path):
-    rules = mb.Rules(pegs=2, symbols="1234", ending=ending, **changes)
+    rules = mb.Rules(pegs=2, symbols="0123", ending=ending, **changes)
     strategy = mb.build_strategy(rules, bot=hinted)
     strategy.save(tmp_path / "bot.json")
     assert mb.load_strategy(tmp_path / "bot.json").verify() == strategy.figures

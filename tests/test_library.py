@@ -124,7 +124,8 @@ def test_a_game_is_won_by_hints_and_survives_saving(maker, tmp_path, cli):
 def test_a_bad_move_changes_nothing():
     game = mb.Game(seed=1)
     for guess, cause in [
-        ("123", "3 pegs"),
+        ("123", "3 pegs, not 4$"),
+        (1234, "give text"),
         ("1239", '"9"'),
         (None, "not a row"),
         ("12_4", "4 pegs"),

@@ -6,11 +6,11 @@ from os import PathLike
 from typing import Literal, TypeAlias
 
 from masterbrain._core import markup
-from masterbrain._core.codes import Clue, CodeLike
+from masterbrain._core.codes import Clue, Code, CodeLike
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.files import file_name, read_file, write_atomically
 from masterbrain._core.rules import Rules, checked_rules, describe_lies, spell
-from masterbrain._errors import InputError, located, plural, printable
+from masterbrain._errors import InputError, located, message_of, plural, printable
 from masterbrain._game.game import new_game
 from masterbrain._game.makers import Turn
 from masterbrain._game.moves import Guess, Name, Resign
@@ -72,14 +72,14 @@ class Game:
 
     def guess(self, code: CodeLike) -> Feedback:
         """The maker's answer, which may be false."""
-        self._play(Guess(read_guess(code, self.rules)))
+        self._play(Guess(self._read(code)))
         said = self._state.rows[-1].feedback
         assert said is not None
         return said
 
     def name(self, code: CodeLike) -> bool:
         """Whether this is the secret. Under the ending "hit" it counts as a guess."""
-        self._play(Name(read_guess(code, self.rules)))
+        self._play(Name(self._read(code)))
         return self.status == "solved"
 
     def resign(self) -> None:
@@ -89,6 +89,12 @@ class Game:
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file for `load_game` or the command. A maker of your own is not in it."""
         write_atomically(path, game_text(self._state))
+
+    def _read(self, code: CodeLike) -> Code:
+        try:
+            return read_guess(code, self.rules)
+        except InputError as error:  # its fixes would change the rules, which are settled
+            raise type(error)(message_of(error, None)) from None
 
     def _play(self, move: Guess | Name | Resign) -> None:
         before = self._state

@@ -14,6 +14,7 @@ from masterbrain._strategy.methods import METHODS, OPTIMAL, Measure, Method, met
 from masterbrain._strategy.one_step import Request, one_step, request_for
 from masterbrain._strategy.optimal.goal import DEFAULT_MEGABYTES, Resources, goal_for
 from masterbrain._strategy.strategy import Strategy
+from masterbrain._strategy.support import require_kernels
 
 if TYPE_CHECKING:
     from masterbrain._strategy.optimal.prover import Prover
@@ -111,6 +112,7 @@ def build_by_bot(request: Request, bot: Bot, watch: Watch, name: str = "bot") ->
 def build(
     request: Request, method: Method, minimize: str | None, resources: Resources, watch: Watch
 ) -> Built:
+    require_kernels(request.rules)
     if method is OPTIMAL:
         return _optimal(request, minimize, resources, watch)
     if method is SEARCH:

@@ -12,7 +12,6 @@ from masterbrain._errors import LimitError, whole_number
 from masterbrain._strategy.hint import opening
 from masterbrain._strategy.methods import MAX_WEIGHED_LIES, Method
 from masterbrain._strategy.strategy import Figures, Strategy, check_board
-from masterbrain._strategy.support import require_kernels
 
 if TYPE_CHECKING:
     from masterbrain._strategy.builder import Builder
@@ -31,7 +30,6 @@ class Request:
     jobs: int | None = None
 
     def __post_init__(self) -> None:
-        require_kernels(self.rules)
         check_board(self.rules)
         if self.rules.pegs > MAX_PEGS or self.rules.lies[1] > MAX_WEIGHED_LIES:
             raise LimitError(
