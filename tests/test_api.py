@@ -225,3 +225,5 @@ def test_a_verdict_out_of_reach_says_what_is_known(api):
     reply = api.post("/verdict", json={"text": json.dumps(OUT_OF_REACH)})
     assert reply.status_code == 422
     assert reply.json()["at_least"] >= len(reply.json()["secrets"])
+    estimate = reply.json()["estimate"]
+    assert reply.json()["at_least"] < estimate["low"] <= estimate["value"] <= estimate["high"]

@@ -80,6 +80,8 @@ class AmbiguousError(InputError):
 class LimitError(MasterbrainError):
     """A size or time limit was reached. `partial` holds what is known for certain, or None."""
 
+    _estimate: dict[str, Any] | None = None  # of a count that was not finished, for a reply
+
     def __init__(self, message: str, partial: Any = None, *, fixes: Iterable[Fix] = ()) -> None:
         super().__init__(message, fixes=fixes)
         self.partial = partial

@@ -63,6 +63,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
         return refusal(400, text, **parts)
     partial = error.partial
     known = {**exact("at_least", partial.at_least), "secrets": partial.secrets} if partial else {}
+    known |= {"estimate": error._estimate} if error._estimate else {}
     return refusal(422, text, **parts, **known)
 
 

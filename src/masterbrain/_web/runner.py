@@ -21,7 +21,7 @@ from masterbrain._web.background import Worker, timed
 Result = TypeVar("Result")
 
 _HEAVY_AT_ONCE, _HEAVY_WAITING, _LIGHT_AT_ONCE = 3, 20, 4
-_GRACE_SECONDS = 4  # for work that has run out of time to say what it found
+_GRACE_SECONDS = 7  # for work that has run out of time to say what it found
 
 
 def is_heavy(rules: Rules, rows: int) -> bool:

@@ -11,6 +11,11 @@ const BLACK_KEY = "“1b” means 1 in the right place (black).";
 const WELCOME =
   "Paste a game of Mastermind, Bulls and Cows or a lock puzzle, or click in its rows. You get the secret, any row that was scored wrongly, and the reasons.";
 
+function estimated({ value_text, low_text, high_text }) {
+  const range = `${grouped(low_text)} to ${grouped(high_text)}`;
+  return `Estimate, not a count: about ${grouped(value_text)} secrets (95% interval ${range}).`;
+}
+
 export function verdictPanel({ signal, applyFix, openRule, light }) {
   let hasRows = false;
   const [lead, count, rest] = [h("div", { role: "status" }), h("p.count"), h("div")];
@@ -94,6 +99,7 @@ export function verdictPanel({ signal, applyFix, openRule, light }) {
     fail({ reply }, sheet) {
       const some = sheet &&
         reply?.at_least > 0 && [
+          reply.estimate && h("p", estimated(reply.estimate)),
           h("p", `At least ${grouped(reply.at_least_text)} fit, such as:`),
           h(
             "div.secrets",

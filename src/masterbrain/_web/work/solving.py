@@ -1,5 +1,7 @@
 """Reading, solving and explaining a game. Each function takes a `Watch` last."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from masterbrain._core.documents import clues_document, exact
 from masterbrain._core.rules import Settings, amended, describe_lies, spell
 from masterbrain._core.watch import Watch
+from masterbrain._deduction.interval import estimate_count
 from masterbrain._deduction.problem import Problem, problem_in
 from masterbrain._deduction.report import solution_report
 from masterbrain._deduction.solution import Solution
@@ -35,9 +38,22 @@ def read_strictly(text: str, usual: Settings, _: Watch) -> dict[str, Any]:
     return board(reading.rules) | {"clues": clues, "read_as": reading.notes}
 
 
+@contextmanager
+def _estimating(solution: Solution) -> Iterator[None]:
+    """Give any `LimitError` inside what is certain and, if the count is not, an estimate."""
+    try:
+        with solution._keeping_partial():
+            yield
+    except LimitError as error:
+        if error.partial.count is None:
+            estimate = estimate_count(solution._problem, error.partial.at_least)
+            error._estimate = estimate and estimate.document()
+        raise
+
+
 def solve(problem: Problem, limit: int, watch: Watch) -> dict[str, Any]:
     solution = Solution(problem, watch)
-    with solution._keeping_partial():
+    with _estimating(solution):
         return solution_report(solution, limit, in_words) | board(problem.rules)
 
 
@@ -49,7 +65,7 @@ def judge(reading: Reading, chosen: Settings, watch: Watch) -> dict[str, Any]:
     """The verdict as data and in words, with the reading that it rests on."""
     reading, least = settled(reading, watch), least_lies(reading)
     start = Solution(premises_of(reading), watch)
-    with start._with_lies(least, least)._keeping_partial():
+    with _estimating(start._with_lies(least, least)):
         inquiry = inquire(reading, watch, start)
         verdict, paragraphs = inquiry.verdict, tell(inquiry, _SECRETS_TOLD)
         marks = {} if leads_with_a_habit(verdict) else marks_of(verdict)
@@ -105,7 +121,7 @@ def page_of_secrets(
     problem = _problem_of(reading, lies, watch)
     solution, (fewest, most) = Solution(problem, watch), problem.rules.lies
     secrets: list[tuple[int, ...]] = []
-    with solution._keeping_partial():
+    with _estimating(solution):
         count = solution.count
         for false_rows in range(fewest, min(most, len(problem.clues)) + 1):
             if len(secrets) == limit:
