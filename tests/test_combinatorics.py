@@ -188,7 +188,6 @@ def test_the_command_prints_every_digit(cli):
         ("combinations 1,000 2", "499500\n"),
         ("anagrams 1122 --nth 1", "1212\n"),
         ("combinations red,green,blue 2 --list", "red,green\nred,blue\ngreen,blue\n"),
-        ("bins 2 --bins 2 --list", "0 0 | -\n0 | 0\n- | 0 0\n"),
         ("codes --game bulls-and-cows --nth 0", "0123\n"),
     ],
 )

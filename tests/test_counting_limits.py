@@ -83,8 +83,8 @@ def test_refusals():
 
 
 def test_listed_bins_say_what_their_marks_are(cli):
-    result = cli("ways", "bins", "3", "--bins", "3", "--list")
-    assert "o o | o | -" in result.out.splitlines()
+    result = cli("ways", "bins", "2", "--bins", "2", "--list")
+    assert result.out == "o o | -\no | o\n- | o o\n"
     assert "Each o is one item" in result.err
 
 
