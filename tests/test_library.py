@@ -1,3 +1,4 @@
+import copy
 import dataclasses
 import inspect
 import json
@@ -133,6 +134,16 @@ def test_a_bad_move_changes_nothing():
         with pytest.raises(mb.InputError, match=cause):
             game.guess(guess)
     assert game.clues == []
+
+
+def test_a_copy_goes_on_as_the_original_does():
+    game = mb.Game(maker="cunning", seed=3)
+    game.guess("1234")
+    copies = [copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    assert [each.guess("5566") for each in copies] == [game.guess("5566")] * 2
+    assert len(game.clues) == 2
+    strategy = mb.build_strategy(mb.Rules(pegs=2, lies=0))
+    assert pickle.loads(pickle.dumps(strategy)).verify() == strategy.figures
 
 
 def test_a_maker_of_ones_own_is_held_to_the_rules(tmp_path):

@@ -14,7 +14,7 @@ from masterbrain._errors import InputError, located, message_of, plural, printab
 from masterbrain._game.game import new_game
 from masterbrain._game.makers import Turn
 from masterbrain._game.moves import Guess, Name, Resign
-from masterbrain._game.saves import MAX_GAME_BYTES, game_text, read_game
+from masterbrain._game.saves import MAX_GAME_BYTES, game_text, read_game, replayed
 from masterbrain._notation.guesses import read_guess
 from masterbrain._notation.values import AnswerLike, reading_of
 
@@ -49,6 +49,12 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self.status} after {plural(len(self._state.rows), 'guess')}>"
+
+    def __getstate__(self) -> tuple[str, OwnMaker | None]:
+        return game_text(self._state), self._own_maker
+
+    def __setstate__(self, state: tuple[str, OwnMaker | None]) -> None:
+        self._state, self._own_maker = replayed(state[0]), state[1]
 
     @property
     def rules(self) -> Rules:

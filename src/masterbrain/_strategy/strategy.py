@@ -78,6 +78,9 @@ class Strategy:
         self.proven = proven
         self._grow, self._figures = grow, figures
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"tree": self.tree, "_grow": None}
+
     @cached_property
     def tree(self) -> Tree:
         """As in the file. Equal subtrees may be one object, so do not change it."""
