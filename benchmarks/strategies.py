@@ -1,4 +1,4 @@
-"""All games by the one-step methods, on one core and on two, and the time of a hint."""
+"""The work alone of the one-step methods, and of a hint. `whole_process.py` has the goals."""
 
 import time
 
@@ -9,11 +9,11 @@ from masterbrain._core.watch import Watch
 from masterbrain._strategy.methods import METHODS
 from masterbrain._strategy.one_step import one_step, request_for
 
-# pegs, colours, method, first guess, the known total, and the fastest peer in yardsticks
+# pegs, colours, method, first guess and the known total
 CASES = [
-    (5, 8, "knuth", "11223", 183775, 7.8),
-    (5, 8, "most-parts", None, 181834, 3.9),
-    (6, 7, "most-parts", None, None, 46 / 0.68),
+    (5, 8, "knuth", "11223", 183775),
+    (5, 8, "most-parts", None, 181834),
+    (6, 7, "most-parts", None, None),
 ]
 
 
@@ -21,7 +21,7 @@ def build(rules, method, first, jobs):
     return one_step(request_for(rules, first, False, jobs, None), METHODS[method], Watch())
 
 
-def all_games(pegs, colors, method, first, known, peer):
+def all_games(pegs, colors, method, first, known):
     rules = mb.Rules(pegs=pegs, symbols="12345678"[:colors], lies=0)
     strategy, scorings = build(rules, method, first, 1)
     if known not in (None, strategy.figures.total):
@@ -32,7 +32,7 @@ def all_games(pegs, colors, method, first, known, peer):
     memory = process(MASTERBRAIN, "strategy", "build", *options, repeat=1).megabytes
     print(
         f"{pegs}x{colors} {method}: total {strategy.figures.total}, {scorings:,} scorings, "
-        f"{one:.2f} s = {one / unit:.2f} yardsticks, {peer * unit / one:.1f} times the peer; "
+        f"{one:.2f} s; "
         f"two cores {one / two:.2f} times that; {memory:.0f} MB"
     )
 
@@ -54,8 +54,7 @@ def every_hint():
     print(f"{len(seen):,} hints: worst case {strategy.verify().worst}, slowest {slowest:.3f} s")
 
 
-unit = yardstick()
-print(f"yardstick: {unit:.2f} s")
+print(f"yardstick: {yardstick():.2f} s")
 for case in CASES:
     all_games(*case)
 every_hint()
