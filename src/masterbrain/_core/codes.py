@@ -31,7 +31,7 @@ def split_symbols(code: CodeLike) -> list[str]:
         # A variation selector only picks how an emoji is drawn.
         text = code.strip().replace("\ufe0f", "")
         return re.findall(r"[^\s,]+", text) if re.search(r"[\s,]", text) else list(text)
-    if type(code) is int:
+    if isinstance(code, int):
         raise InputError(f"a number is not a row of symbols; give text, like {quote(code)}")
     if isinstance(code, bytes | set | frozenset) or not isinstance(code, Iterable):
         raise InputError(f'{quote(code)} is not a row of symbols; give text like "1234" or a list')
