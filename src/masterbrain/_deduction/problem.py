@@ -85,6 +85,11 @@ class Problem:
         fewest, most = self.lies_among_answered
         return fewest > most
 
+    @property
+    def has_holes(self) -> bool:
+        """Whether some guess has a peg that is none of the board's symbols."""
+        return any(max(guess) >= self.space.colors for guess, _ in self.clues)
+
     def trusting(self, row: int) -> "Problem":
         trust = tuple(sorted({*self.facts.trust, row}))
         return replace(self, facts=replace(self.facts, trust=trust))

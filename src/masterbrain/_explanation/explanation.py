@@ -10,13 +10,12 @@ from masterbrain._core.rules import Rules, spell
 from masterbrain._core.watch import Watch
 from masterbrain._deduction.advice import rows_named
 from masterbrain._deduction.problem import Problem, problem_in
-from masterbrain._deduction.solution import Solution
 from masterbrain._deduction.verdict.blame import correction_of_row, peg_by_peg, some_of
 from masterbrain._deduction.verdict.slips import slips_for
 from masterbrain._deduction.verdict.verdict import (
     Verdict,
     refuse_if_misread,
-    trusting_the_win,
+    starting_solution,
 )
 from masterbrain._errors import bounded, listed, plural
 from masterbrain._explanation.deductions import Deduction
@@ -128,9 +127,7 @@ def explain(
     reading, watch = reading_of(clues, rules, facts, lenient=True), Watch(timeout)
     least, problem = bounded(least, "least", 0, MAX_ROWS), problem_in(reading)
     require_explainable(problem)
-    start = Solution(
-        trusting_the_win(problem) if reading.rules.ending == "hit" or not least else problem, watch
-    )
+    start = starting_solution(problem, least, watch)
     refuse_if_misread(start, reading.places)
     return explanation_of(Verdict(start, least)._problem, watch)
 

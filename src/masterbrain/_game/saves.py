@@ -40,7 +40,7 @@ def game_text(game: Game) -> str:
     moves += [{"resign": True}] if game.resigned else []
     players = {"role": game.role, "maker": game.maker and game.maker.name, "seed": game.seed}
     facts = {name: value for name, value in vars(game.facts).items() if value not in ((), None)}
-    is_newer = facts or game.problem.ill_formed or any(HOLE in guess for guess, _ in game.rows)
+    is_newer = facts or game.problem.ill_formed or game.problem.has_holes
     # A reader of format 1 passes over the keys below, which is harmless unless the result changes.
     is_newer = is_newer or bool(game.real_secret and game.real_secret != game.position.secret)
     is_newer = is_newer or bool(game.chosen_secret)

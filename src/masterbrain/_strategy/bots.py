@@ -16,7 +16,7 @@ from masterbrain._core.space import secrets_of
 from masterbrain._core.watch import OutOfTimeError, Watch
 from masterbrain._errors import InputError, LimitError, MasterbrainError, plural, printable, quote
 from masterbrain._notation.guesses import read_secret
-from masterbrain._strategy.strategy import Figures, Strategy, check_board
+from masterbrain._strategy.strategy import Figures, Strategy
 from masterbrain._strategy.tree import MAX_DEPTH, Tree
 
 Bot: TypeAlias = Callable[[list[tuple[str, Feedback]], Rules], CodeLike]
@@ -61,7 +61,6 @@ class Player:
 
 def strategy_of(bot: Bot, rules: Rules, watch: Watch) -> Strategy:
     """`rules.max_guesses` is a limit that the bot must keep, or None."""
-    check_board(rules)
     player = Player(bot, rules)
     if watch.timeout is None:
         return _Explorer(player, rules, watch).strategy()

@@ -23,7 +23,7 @@ def _objection_to_rules(problem: Problem) -> str | None:
         return f"whole strategies need standard scoring, not {problem.scoring.name}"
     if problem.space.conditions:
         return "whole strategies need a game in which any code may be the secret"
-    if any(max(guess) >= problem.space.colors for guess, _ in problem.clues):
+    if problem.has_holes:
         return "an exact search needs guesses without holes"
     return None
 

@@ -38,7 +38,7 @@ class Counting(Engine):
             return f"a board this large cannot be counted under {problem.scoring.name} scoring"
         if problem.space.conditions:
             return "a board this large cannot be counted with conditions on the secret"
-        if any(max(guess) >= problem.space.colors for guess, _ in problem.clues):
+        if problem.has_holes:
             return "a board this large cannot be counted with holes in a guess"
         if len(problem.answered_rows) > 1 and (lack := lack_of_numba()):  # one row has a formula
             return f"counting on a large board needs {lack}"

@@ -157,6 +157,12 @@ def trusting_the_win(problem: Problem) -> Problem:
     return problem.trusting(len(problem.clues)) if is_won else problem
 
 
+def starting_solution(problem: Problem, least: int, watch: Watch) -> Solution:
+    """Where the library's verdict starts: a win is trusted, unless it may be a stated lie."""
+    is_trusted = problem.rules.ending == "hit" or not least
+    return Solution(trusting_the_win(problem) if is_trusted else problem, watch)
+
+
 def refuse_if_misread(solution: Solution, places: Sequence[str]) -> None:
     """An impossible answer is a false row. So many of them mean that we misunderstood."""
     problem = solution._problem
@@ -193,10 +199,7 @@ def verdict(
     facts = {"trust": trust, "secret": secret, "contains": contains, "without": without, "sum": sum}
     least, watch = bounded(least, "least", 0, MAX_ROWS), Watch(timeout)
     reading = reading_of(clues, rules, facts, lenient=True)
-    problem = problem_in(reading)
-    if problem.rules.ending == "hit" or not least:
-        problem = trusting_the_win(problem)
-    start = Solution(problem, watch)
+    start = starting_solution(problem_in(reading), least, watch)
     with start._with_lies(least, least)._keeping_partial():
         refuse_if_misread(start, reading.places)
         found = Verdict(start, least)
