@@ -16,7 +16,7 @@ PLURALS = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 ? 1
 BARE = re.compile("joint|mark|words|^nth$")
 FORMATS = {
     "page-at-least": ["one {n:,}", "few {n:words}", "many {n:ordinal}"],
-    "page-name-unclear": ["{names:capital or}; {names:ordinal}; {names:clauses}; {text:no|yes}"],
+    "page-name-unclear": ["{names:capital or}; {names:ordinal}; {names:clauses}; {text}"],
 }
 TEXTS = """(main) => {
   const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
@@ -92,4 +92,4 @@ def test_plurals_numbers_and_lists_follow_the_catalogue(page):
         f"one {10**30 + 21:,}",
     ]
     listed = page.evaluate(word, ["page-name-unclear", {"names": [1, 2, 3], "text": "x"}])
-    assert listed == "1, 2 or 3; first, second and third; 1; 2; 3; yes"
+    assert listed == "1, 2 or 3; first, second and third; 1; 2; 3; x"

@@ -14,17 +14,9 @@ import { solve } from "./solve/view.js";
 const VIEWS = { solve, play, puzzles, count };
 const ICON = new URL("icon.svg", import.meta.url).href;
 
-function Tab({ name }) {
-  return html`
-    <a href=${route.addressOf(name)} aria-current=${name === route.name() ? "page" : null}>
-      ${VIEWS[name].title()}
-    </a>`;
-}
-
 function LanguageSwitch() {
   const options = Object.entries(languages());
   const onChange = (code) => chooseLanguage(code).then(draw);
-  if (options.length < 2) return null;
   return html`
     <${Select} aria-label=${t("page-language")} value=${language()} ...${{ options, onChange }} />`;
 }
@@ -32,12 +24,12 @@ function LanguageSwitch() {
 /** A state that cannot be drawn would come back with every visit, so there is a way out of it. */
 function CurrentView({ name }) {
   const [failure, recover] = useErrorBoundary((error) => reportError(error));
-  const [{ View, initial }, update] = [VIEWS[name], route.updaterOf(name)];
+  const [{ View, initial }, update] = [VIEWS[name], route.updaters[name]];
   function startAfresh() {
     update(initial);
     recover();
   }
-  if (!failure) return html`<${View} state=${route.stateOf(name)} update=${update} />`;
+  if (!failure) return html`<${View} state=${route.states[name]} update=${update} />`;
   return html`
     <div class="card" role="alert">
       <p>${t("page-broken")}</p>
@@ -47,13 +39,13 @@ function CurrentView({ name }) {
 
 function Page() {
   const name = route.name();
+  const tab = ([each, { title }]) => html`
+    <a href=${route.addressOf(each)} aria-current=${each === name ? "page" : null}>${title()}</a>`;
   return html`
     <header>
       <h1><img src=${ICON} alt="" width="30" height="30" />Masterbrain</h1>
       <${LanguageSwitch} />
-      <nav aria-label=${t("page-views")}>
-        ${Object.keys(VIEWS).map((each) => html`<${Tab} name=${each} />`)}
-      </nav>
+      <nav aria-label=${t("page-views")}>${Object.entries(VIEWS).map(tab)}</nav>
     </header>
     <${Working} />
     <main><${CurrentView} key=${name} name=${name} /></main>

@@ -1,7 +1,7 @@
 // The Count view, whose state is the question as the engine takes it. It is in English only.
 
 import { useReply } from "../shared/api.js";
-import { Check, Choice, ErrorLine, Field, Fold, Select } from "../shared/controls.js";
+import { Check, Choice, ErrorLine, Field, Fold, fieldsFor, Select } from "../shared/controls.js";
 import { html, useRef } from "../shared/preact.js";
 import { grouped, t } from "../shared/words.js";
 import { EXAMPLES } from "./examples.js";
@@ -9,6 +9,7 @@ import { CONDITIONS, inWords, Menu, THINGS } from "./menus.js";
 
 const LONGEST_GROUPED = 3000;
 const PAUSE = 250; // milliseconds
+const TYPED = { maxlength: 1000, autocapitalize: "off" };
 const TEXTS = ["question", "first", "second", "at_least", "at_most", "where", "groups"];
 const FLAGS = ["repeats", "ordered", "onto", "deranged", "circle", "flip", "alike"];
 const EMPTY = Object.fromEntries([...TEXTS.map((x) => [x, ""]), ...FLAGS.map((x) => [x, false])]);
@@ -75,16 +76,8 @@ function Question({ state, update, menu }) {
   const ask = (other) => update({ question: other, first: state[things], second: state[many] });
   const repeat = () => update({ question: "assignments", first: second, second: first });
 
-  const typed = (name) => ({
-    value: state[name],
-    maxlength: 1000,
-    spellcheck: false,
-    autocapitalize: "off",
-    onInput: ({ target }) => update({ [name]: target.value }),
-  });
-  const field = (name, label) => html`<${Field} label=${label}><input ...${typed(name)} /><//>`;
-  const check = (name, label) => html`
-    <${Check} label=${label} checked=${state[name]} onChange=${(isOn) => update({ [name]: isOn })} />`;
+  const { input, textarea, check } = fieldsFor(state, update);
+  const field = (name, label) => input(name, label, TYPED);
   const addThings = (text) =>
     update({ [things]: /[=-]/.test(state[things]) ? `${state[things]}, ${text}` : text });
   const addCondition = (text) => update({ where: [...linesOf(state.where), text].join("\n") });
@@ -117,10 +110,8 @@ function Question({ state, update, menu }) {
     ${details[aim]}
     <${Menu} label="Add a condition" menu=${menu} onAdd=${addCondition} />
     <${Fold} key=${Boolean(state.where)} title="Conditions as text" isOpen=${state.where}>
-      <${Field} label="One on each line"><textarea rows="3" ...${typed("where")} /><//>
-      <${Field} label="Names for some things, such as vowel=A,E,I">
-        <textarea rows="1" ...${typed("groups")} />
-      <//>
+      ${textarea("where", "One on each line", { ...TYPED, rows: 3 })}
+      ${textarea("groups", "Names for some things, such as vowel=A,E,I", { ...TYPED, rows: 1 })}
     <//>`;
 }
 

@@ -3,8 +3,7 @@
 import { useAction, useReply } from "../shared/api.js";
 import { Button, Check, Confirm, ErrorLine, Fold } from "../shared/controls.js";
 import { html, useRef, useState } from "../shared/preact.js";
-import { sayTime } from "../shared/time.js";
-import { capital, t } from "../shared/words.js";
+import { capital, sayTime, t } from "../shared/words.js";
 
 const PAGE = 20;
 

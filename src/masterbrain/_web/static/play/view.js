@@ -1,7 +1,7 @@
 // The Play view: the choice of a game and the list of saved ones, or one game.
 
 import { useAction, useReply } from "../shared/api.js";
-import { Button, Choice, ErrorLine, Field, Fold, Select } from "../shared/controls.js";
+import { Button, Choice, ErrorLine, Fold, fieldsFor } from "../shared/controls.js";
 import { html, useLayoutEffect } from "../shared/preact.js";
 import { amended, RuleFields } from "../shared/rules.js";
 import { t } from "../shared/words.js";
@@ -56,11 +56,7 @@ function NewGame({ state: { kind, choices, maker }, update }) {
     update(changes);
   }
 
-  const opponent = html`
-    <${Field} label=${t("page-the-computer")}>
-      <${Select} options=${makers} value=${chosen ?? makers[0][0]}
-        onChange=${(name) => change({ maker: name })} />
-    <//>`;
+  const { menu } = fieldsFor({ maker: chosen }, change);
   return html`
     <section class="card">
       <h2>${t("page-new-game")}</h2>
@@ -73,7 +69,7 @@ function NewGame({ state: { kind, choices, maker }, update }) {
         onFix=${(fix) => change({ choices: amended(rules, fix.choices) })} />
       <${Fold} title=${t("page-change-rules")} note=${choices && board?.description_in_play}
         isOpen=${Boolean(choices || maker)}>
-        ${kind !== "maker" && opponent}
+        ${kind !== "maker" && menu("maker", t("page-the-computer"), makers)}
         <${RuleFields} forPlay choices=${rules} board=${board}
           onChange=${(changed) => change({ choices: changed })} />
       <//>

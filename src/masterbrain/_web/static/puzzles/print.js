@@ -2,10 +2,9 @@
 // Browsers print a page's address, so that must hold neither a setter's code nor a seed.
 
 import { documentAt, useAction, useReply } from "../shared/api.js";
-import { Button, Check, ErrorLine, Field, Select } from "../shared/controls.js";
+import { Button, ErrorLine, fieldsFor } from "../shared/controls.js";
 import { html } from "../shared/preact.js";
-import { sayTime } from "../shared/time.js";
-import { language, languages, t } from "../shared/words.js";
+import { language, languages, sayTime, t } from "../shared/words.js";
 
 const MOST_REMEMBERED = 10;
 
@@ -71,17 +70,7 @@ export function Printing({ state: { sheet, printed }, update, order, level }) {
       </li>`;
   }
 
-  const typed = (name) => ({
-    value: sheet[name],
-    onInput: ({ target }) => change({ [name]: target.value }),
-  });
-  const menu = (name, label, options, value = sheet[name]) => html`
-    <${Field} label=${label}>
-      <${Select} ...${{ options, value }} onChange=${(chosen) => change({ [name]: chosen })} />
-    <//>`;
-  const check = (name, label) => html`
-    <${Check} label=${label} checked=${sheet[name]} onChange=${(isOn) => change({ [name]: isOn })} />`;
-
+  const { input, textarea, menu, check } = fieldsFor({ ...sheet, lang }, change);
   const sources = [
     ["set", order?.secret ? t("page-this-for-own-code") : t("page-this-and-more")],
     ["own", t("page-one-of-my-own")],
@@ -89,19 +78,16 @@ export function Printing({ state: { sheet, printed }, update, order, level }) {
   const higher = ["2", "3", "4", "5"].filter((each) => level && each > level);
   const rising = higher.map((each) => [each, t("page-rising-to", { level: each })]);
   const rises = [["", t("page-same-level")], ...rising];
+  const value = sheet.lastLevel > level ? sheet.lastLevel : "";
   const series = html`
-    <${Field} label=${t("page-how-many-puzzles")}><input inputmode="numeric" ...${typed("count")} /><//>
-    ${higher.length > 0 && menu("lastLevel", t("page-levels"), rises, sheet.lastLevel > level ? sheet.lastLevel : "")}`;
-  const own = html`
-    <${Field} label=${t("page-your-puzzle")}>
-      <textarea rows="6" maxlength="4000" spellcheck=${false} placeholder=${t("page-puzzle-example")}
-        ...${typed("text")} />
-    <//>`;
+    ${input("count", t("page-how-many-puzzles"), { inputmode: "numeric" })}
+    ${higher.length > 0 && menu("lastLevel", t("page-levels"), rises, { value })}`;
+  const box = { rows: 6, maxlength: 4000, placeholder: t("page-puzzle-example") };
   return html`
     ${menu("source", t("page-which-puzzles"), sources)}
-    ${sheet.source === "own" ? own : !order?.secret && series}
-    <${Field} label=${t("page-sheet-title")}><input maxlength="200" ...${typed("title")} /><//>
-    ${menu("lang", t("page-sheet-language"), Object.entries(names), lang)}
+    ${sheet.source === "own" ? textarea("text", t("page-your-puzzle"), box) : !order?.secret && series}
+    ${input("title", t("page-sheet-title"), { maxlength: 200 })}
+    ${menu("lang", t("page-sheet-language"), Object.entries(names))}
     ${check("sentences", t("page-clues-as-sentences"))}
     ${check("hasKey", t("page-with-key"))}
     ${canBeWorked && check("worked", t("page-worked-key"))}

@@ -52,6 +52,25 @@ export function Check({ label, checked, onChange, ...more }) {
     </label>`;
 }
 
+/** Labelled controls, each for one of the `values` by its name. `change` gets {name: value}. */
+export function fieldsFor(values, change) {
+  const setting = (name) => (value) => change({ [name]: value });
+  const text = (tag) => (name, label, more) =>
+    html`
+    <${Field} label=${label}>
+      <${tag} value=${values[name]} spellcheck=${false} ...${more}
+        onInput=${({ target }) => setting(name)(target.value)} />
+    <//>`;
+  const menu = (name, label, options, more) => html`
+    <${Field} label=${label}>
+      <${Select} value=${values[name] ?? options[0]?.[0]} onChange=${setting(name)}
+        ...${{ name, options, ...more }} />
+    <//>`;
+  const check = (name, label, checked = values[name]) => html`
+    <${Check} ...${{ name, label, checked }} onChange=${setting(name)} />`;
+  return { input: text("input"), textarea: text("textarea"), menu, check };
+}
+
 /** Radio buttons from [value, text, spoken name]. A tap on the chosen one counts too. */
 export function Choice({ legend, options, value, onChange, kind = "", ...more }) {
   const name = useId();

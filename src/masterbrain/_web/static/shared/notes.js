@@ -1,32 +1,18 @@
 // A solver's notes: free `text`, the rows marked as `lies`, and each place and symbol `ruled_out`.
 
-import { Button, Field, Fold, Grid } from "./controls.js";
+import { Button, Fold, fieldsFor, Grid } from "./controls.js";
+import { load, store } from "./memory.js";
 import { Peg } from "./pegs.js";
 import { html, useEffect, useState } from "./preact.js";
 import { t } from "./words.js";
 
 export const NO_NOTES = { text: "", lies: [], ruled_out: [] };
-const VERSION = 1;
 const unstored = new Map(); // without storage, notes still last as long as the page
-
-function read(key) {
-  if (unstored.has(key)) return unstored.get(key);
-  try {
-    const { version, value } = JSON.parse(localStorage.getItem(key));
-    return version === VERSION ? value : {};
-  } catch {
-    return {};
-  }
-}
+const read = (key) => unstored.get(key) ?? load("localStorage", key) ?? {};
 
 function write(key, value) {
-  try {
-    if (Object.keys(value).length === 0) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify({ version: VERSION, value }));
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, value);
-  }
+  if (store("localStorage", key, Object.keys(value).length ? value : null)) unstored.delete(key);
+  else unstored.set(key, value);
 }
 
 /** Parts of some notes that the browser's tabs share. `change` turns the stored ones into others. */
@@ -79,10 +65,7 @@ export function Notes({ board, notes, onChange, state, update, children }) {
       onToggle=${(hasNotes) => update({ hasNotes })}>
       <p class="aside">${t("page-cross-out")}</p>
       <${Grid} class="notes" columns=${symbols.length}>${Array.from({ length: pegs }, line)}<//>
-      <${Field} label=${t("page-jottings")}>
-        <textarea rows="3" maxlength="20000" value=${notes.text}
-          onInput=${({ target }) => onChange({ text: target.value })} />
-      <//>
+      ${fieldsFor(notes, onChange).textarea("text", t("page-jottings"), { rows: 3, maxlength: 20000 })}
       ${children}
     <//>`;
 }

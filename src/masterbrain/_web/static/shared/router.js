@@ -45,10 +45,5 @@ export function router(views, onChange) {
     onChange();
   });
   follow({ isOpening: true });
-  return {
-    name: () => current,
-    addressOf,
-    stateOf: (name) => states[name],
-    updaterOf: (name) => updaters[name],
-  };
+  return { name: () => current, addressOf, states, updaters };
 }

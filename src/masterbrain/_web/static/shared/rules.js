@@ -1,7 +1,7 @@
 // Choosing rules. Choices are a preset and what differs from it; the engine works out the rest.
 
 import { useReply } from "./api.js";
-import { Button, Check, Field, Select, TextField } from "./controls.js";
+import { Button, fieldsFor, TextField } from "./controls.js";
 import { html } from "./preact.js";
 import { capital, t } from "./words.js";
 
@@ -56,24 +56,16 @@ export function RuleFields({ choices, board, onChange, forPlay, fromRows, keptBy
   const typed = (name, label, changesFor, inputmode) => html`
     <${TextField} ...${{ name, label, inputmode }} value=${(fromRows ? choices : shown)[name]}
       placeholder=${fromRows ? values[name] : null} onCommit=${(text) => change(changesFor(text))} />`;
-  const menu = (name, label, options, choose = (value) => change({ [name]: value })) => html`
-    <${Field} label=${label}>
-      <${Select} ...${{ name, options }} value=${shown[name] ?? options[0]?.[0]} onChange=${choose} />
-    <//>`;
+  const { menu, check } = fieldsFor(shown, change);
   const flag = ({ name, label, relevant }) =>
-    (relevant || shown[name] === false) &&
-    html`<${Check} ...${{ name, label }} checked=${shown[name] ?? true}
-      onChange=${(isOn) => change({ [name]: isOn })} />`;
+    (relevant || shown[name] === false) && check(name, label, shown[name] ?? true);
 
   const games = presets.map((name) => [name, t("page-game-name", { name }, name)]);
   if (fromRows) games.unshift(["", t("page-game-from-rows")]);
   const ways = Object.keys(scorings)
     .map((name) => [name, t("page-scoring-name", { name }, name)])
     .filter(([name, text]) => text !== name || name === shown.scoring); // bugs are only ever found
-  const endings = [
-    ["hit", t("page-ending-hit")],
-    ["name", t("page-ending-name")],
-  ];
+  const endings = Object.entries({ hit: t("page-ending-hit"), name: t("page-ending-name") });
   const symbolsFor = (text) => (/^[2-9]$/.test(text) ? { colors: +text } : { symbols: text });
   const guessesFor = (text) => ({ max_guesses: text === "" ? null : asNumber(text) });
   const colors = /^[1-9]\d$/.test(choices.symbols) && Number(choices.symbols);
@@ -83,7 +75,7 @@ export function RuleFields({ choices, board, onChange, forPlay, fromRows, keptBy
   const meaning = shown.scoring !== "standard" && scorings[shown.scoring];
   return html`
     <div class="fields">
-      ${menu("game", t("page-game"), games, choosePreset)}
+      ${menu("game", t("page-game"), games, { onChange: choosePreset })}
       ${typed("pegs", t("page-pegs"), (text) => ({ pegs: asNumber(text) }), "numeric")}
       ${typed("colors", t("page-colours"), (text) => ({ colors: asNumber(text) }), "numeric")}
       ${typed("symbols", t("page-symbols"), symbolsFor)}

@@ -38,15 +38,12 @@ export function t(name, values = {}, context = "") {
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A whole number, or its digits, with the thousands marked. */
-export function grouped(number) {
-  const digits = String(number);
-  const head = digits.length % 3 || 3;
-  const groups = [digits.slice(0, head), ...(digits.slice(head).match(/.{3}/g) ?? [])];
-  return groups.join(t("thousands-mark"));
-}
+export const grouped = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, t("thousands-mark"));
+
+export const sayTime = (milliseconds) =>
+  new Date(milliseconds).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
 
 function written(value, how) {
-  if (how.includes("|")) return how.split("|")[value ? 1 : 0];
   if (how.includes("capital")) return capital(written(value, how.replace("capital", "").trim()));
   if (Array.isArray(value)) {
     const items = value.map((item) => written(item, how.includes("ordinal") ? "ordinal" : ""));

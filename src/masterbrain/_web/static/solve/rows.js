@@ -2,7 +2,7 @@
 
 import { AnswerEntry, answerFault, feedbackOf } from "../entry/answer.js";
 import { CodeEntry, fitted, focusEntry, isComplete } from "../entry/code.js";
-import { Button, Check, onEscape } from "../shared/controls.js";
+import { Button, fieldsFor, onEscape } from "../shared/controls.js";
 import { Row, sayAnswer, spelled, symbolsOf } from "../shared/pegs.js";
 import { classes, html, useState } from "../shared/preact.js";
 import { capital, t } from "../shared/words.js";
@@ -115,8 +115,6 @@ export function Editor(props) {
     show("row", row);
   }
 
-  const trusting = html`
-    <${Check} label=${t("page-trust")} checked=${isTrusted} onChange=${(isOn) => change({ isTrusted: isOn })} />`;
   return html`
     <div class=${classes("editor", !row && "adding")} onKeyDown=${row && onEscape(cancel)}>
       ${row && html`<h3>${t("page-edit-row", { row })}</h3>`}
@@ -125,7 +123,7 @@ export function Editor(props) {
         onChange=${(code) => change({ guess: code })} />
       <${AnswerEntry} board=${board} value=${answer} onEnter=${save} mayBeFalse
         onChange=${(said) => change({ answer: said })} />
-      ${row && trusting}
+      ${row && fieldsFor(state.editor, change).check("isTrusted", t("page-trust"))}
       <div class="line">
         <${Button} kind="primary" once isOff=${!isRead} onClick=${save}>
           ${row ? t("page-save-row") : t("page-add-row")}

@@ -1,7 +1,7 @@
 // The secrets that are left: their count, a page of them, a map of places and the best guess.
 
 import { useReply } from "../shared/api.js";
-import { Button, ErrorLine, Field, Select } from "../shared/controls.js";
+import { Button, ErrorLine, fieldsFor } from "../shared/controls.js";
 import { Hint } from "../shared/hint.js";
 import { Code, Peg } from "../shared/pegs.js";
 import { html, useState } from "../shared/preact.js";
@@ -65,11 +65,8 @@ export function Secrets({ engine: { verdict: board, asked }, onUse }) {
   const end = paging.asked?.start + page?.secrets.length;
   const hasMore = page && BigInt(end) < BigInt(page.count_text);
   const go = (step) => isCurrent && turn({ board, scope, start: start + step });
-  const scopes = html`
-    <${Field} label=${t("page-which-secrets")}>
-      <${Select} options=${board.scopes.map(({ label }, index) => [index, label])} value=${scope}
-        onChange=${(index) => turn({ board, scope: Number(index) })} />
-    <//>`;
+  const { menu } = fieldsFor({ scope }, (chosen) => turn({ board, ...chosen }));
+  const scopes = board.scopes.map(({ label }, index) => [index, label]);
   const pager = () => html`
     <div class="pager">
       <${Button} isOff=${start === 0} onClick=${() => go(-PAGE)}>${t("page-back")}<//>
@@ -89,7 +86,7 @@ export function Secrets({ engine: { verdict: board, asked }, onUse }) {
       ${hint.isCurrent && hint.reply?.guess && advice()}
     </div>`;
   return html`
-    ${board.scopes.length > 1 && scopes}
+    ${scopes.length > 1 && menu("scope", t("page-which-secrets"), scopes)}
     <${ErrorLine} error=${paging.error ?? hint.error} />
     ${page && !paging.error && found()}`;
 }

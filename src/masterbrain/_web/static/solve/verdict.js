@@ -46,11 +46,8 @@ function Told({ judged, onFix, onUse }) {
   const { verdict, next_guess: next, leads_with_a_habit: isHabit } = judged;
   const found = isHabit ? verdict.habits.length === 1 && verdict.habits[0] : verdict;
   const line = (finding) => html`<${Finding} ...${{ finding, onFix }} />`;
-  const askTheSecret = {
-    label: capital(t("enter-secret")),
-    changes: { secret: null },
-    choices: {},
-  };
+  const label = capital(t("enter-secret"));
+  const askTheSecret = { label, changes: { secret: null }, choices: {} };
   const nextGuess = html`
     <div class="line next" role="group" aria-label=${t("page-next-guess")}>
       <span class="aside">${t("page-next-guess")}</span>
