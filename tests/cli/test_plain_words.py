@@ -46,7 +46,7 @@ def test_an_honest_unfinished_game_leads_with_the_next_guess(cli):
         (f"game: bulls-and-cows\n{SLIP}", "1 bull and 1 cow", "black|white|peg"),
         (
             "secret: 123\n135 Two digits are right but in the wrong places",
-            "1 in the right place and 1 in the wrong place",
+            "one in the right place and one in the wrong place",
             "black|white|peg|bull|cow",
         ),
     ],
@@ -129,3 +129,9 @@ def test_a_classic_game_never_mentions_lying(cli):
     ]
     assert re.findall(r"\b(?:lie[sd]?|lying|liar)\b", " ".join(map(flat, shown))) == []
     assert "may lie" in flat(cli("play", "--seed", 1))
+
+
+def test_a_word_is_not_taken_for_digits_and_a_puzzle_explains_its_answers(cli):
+    assert '"undo" is no move' in flat(cli("play", stdin="undo\n"))
+    assert "means" not in flat(cli("puzzle", "--seed", 1, "--sentences"))
+    assert "1b 2w means 1 black and 2 white." in flat(cli("puzzle", "--seed", 1))

@@ -15,7 +15,7 @@ def test_the_terminal_and_json_agree_on_the_guesses_lost(cli):
         for move in moves
         if move["guesses_lost"]
     ]
-    assert re.findall(r"In row (\d), (\d+) was optimal.*: ([\d.]+)\.\n", printed) == expected
+    assert re.findall(r"In row (\d), .* been (\d+)\..*: ([\d.]+)\.\n", printed) == expected
     assert moves[1]["guesses_lost"] > 0
 
 
@@ -43,3 +43,9 @@ def test_a_guess_is_called_better_only_if_it_is():
     assert equal.best not in str(equal.remark)
     assert poor.better in str(poor.remark)
     assert poor.best_bits > poor.bits
+
+
+def test_the_guess_that_shows_a_slip_is_not_called_needless(cli):
+    game = "game: mastermind\n1234 0b 0w\n5555 0b 0w\n6665 2b 0w\n"
+    printed = cli("review", "-", stdin=game).out
+    assert ("Until guess 3" in printed, "Not needed" in printed) == (True, False)

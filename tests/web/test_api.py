@@ -3,6 +3,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import plain
 import pytest
 from paths import EXAMPLES
 
@@ -278,3 +279,9 @@ def test_half_a_character_is_bad_input(api):
     reply = api.post("/verdict", content=body, headers=kind)
     assert reply.status_code == 400
     assert "character" in reply.json()["error"]
+
+
+def test_each_unusual_scoring_has_an_example_that_shows_it(api):
+    meanings = api.get("/scorings").json()
+    assert meanings["per-symbol"].endswith("1112 gets 2 black in place of 2 black and 1 white.")
+    assert [name for name in plain.HABITS if "For example" not in meanings[name]] == []

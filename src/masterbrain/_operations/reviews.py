@@ -217,6 +217,8 @@ def _on_lie(lie: PinnedLie) -> Finding:
 
 def _remark_on(move: Move, rules: Rules) -> Message | None:
     """A poor guess matters more than luck."""
+    if not move.after:  # it showed that an answer was wrong
+        return None
     if move.wasted:
         return Message("move-should-name" if move.should_name else "move-wasted")
     if move.feedback == scoring_of(rules).win:
@@ -225,7 +227,7 @@ def _remark_on(move: Move, rules: Rules) -> Message | None:
         return Message("move-better", guess=say_code(move.better, rules))
     if move.before == move.after > 1 and rules.lies[1]:
         return Message("move-may-be-a-lie")
-    if move.luck is None or not move.after or _UNLUCKY < move.luck < _LUCKY:
+    if move.luck is None or _UNLUCKY < move.luck < _LUCKY:
         return None
     return Message("move-lucky" if move.luck > 0 else "move-unlucky")
 

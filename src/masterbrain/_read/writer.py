@@ -30,7 +30,7 @@ def clue_file(
     stated = {
         name: value
         for name, value in settings_of(rules).items()
-        if name in ("pegs", "symbols", "lies", "ending") or value != usual[name]
+        if name in ("pegs", "symbols", "lies") or value != usual[name]
     } | settings_for_facts(facts)
     for text in (
         "\n".join([*rule_lines(stated), *rows]),

@@ -21,7 +21,7 @@ from masterbrain._cli.terminal.output import note, print_json, speak
 from masterbrain._cli.terminal.progress import watching
 from masterbrain._core.json_data import json_data
 from masterbrain._core.rules import describe_lies, scoring_of
-from masterbrain._core.voice import say_code
+from masterbrain._core.voice import say_answer, say_code
 from masterbrain._errors import InputError
 from masterbrain._messages.message import Message
 from masterbrain._operations.puzzles import orders_for, pose, set_puzzles
@@ -159,6 +159,9 @@ def _print_clue_files(puzzles: Iterable[Puzzle], sentences: bool, with_solution:
             lies=lies,
         )
         lines = [f"{PUZZLE_HEADING} {task}"]
+        if not sentences:
+            said = max(clue.feedback for clue in puzzle.posed.clues if clue.feedback)
+            lines.append(f"# {Message('puzzle-key', typed=said, said=say_answer(said, rules))}")
         lines.append(clue_file(puzzle.rules, puzzle.posed.clues, sentences).rstrip())
         if with_solution:
             solution = pose(puzzle, with_solution).solution

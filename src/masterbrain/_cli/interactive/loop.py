@@ -14,7 +14,7 @@ from masterbrain._cli.views.verdict import show_paragraphs, show_wrapped
 from masterbrain._core.codes import HOLE
 from masterbrain._core.files import Destination
 from masterbrain._core.rules import describe_board
-from masterbrain._core.voice import voice_of
+from masterbrain._core.voice import symbol_kind, voice_of
 from masterbrain._errors import InputError, MasterbrainError
 from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import printable, quote
@@ -182,7 +182,8 @@ class GameLoop(ABC):
         for usage, meaning in (self.commands | _SHARED_COMMANDS).items():
             grid.add_row(usage, str(meaning))
         show_table(self.out, grid)
-        self.say(Message("command-like-a-code"))
+        if symbol_kind(self.game.rules) != "digits":
+            self.say(Message("command-like-a-code"))
 
     def do_hint(self, _: str) -> None:
         if self.game.status == "conflict":

@@ -5,7 +5,7 @@ from typing import ClassVar
 from masterbrain._cli.interactive.loop import WHY, GameLoop
 from masterbrain._cli.terminal.prompt import ask, may_ask, split_command
 from masterbrain._core.rules import scoring_of, spell
-from masterbrain._core.voice import say_answer, say_code
+from masterbrain._core.voice import say_answer, say_code, symbol_kind
 from masterbrain._errors import InputError
 from masterbrain._messages.message import Message, sentences
 from masterbrain._messages.quoting import quote
@@ -57,6 +57,8 @@ class BreakerLoop(GameLoop):
             super().do_hint(_)
 
     def move(self, line: str) -> GameState:
+        if line.isalpha() and symbol_kind(self.game.rules) == "digits":
+            raise InputError(Message("no-guess-or-command", text=quote(line)))
         return games.move(self.game, "name" if self.game.status == "naming" else "guess", line)
 
     def do_name(self, code: str) -> GameState:

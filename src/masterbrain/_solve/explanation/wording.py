@@ -214,9 +214,11 @@ class Wording:
         yield Message("right-between-them", one=one, other=other, n=pegs - source.total)
         if self.is_upper:
             yield Message("only-these-in-both" if names else "nothing-in-both", copies=names)
-            yield Message("rows-fill-places", n=apart)
+            yield Message("rows-fill-places", "shared" * bool(names), n=apart)
             yield from self._known(Notes(source.plus & self.yes))
             yield Message("code-has-only", n=pegs)
+            if self.found and (needed := self.found.yes & twice):
+                yield Message("would-overfill", copies=self.phrases.copies(needed))
         else:
             yield from [Message("counted-in-both", copies=names)] * bool(names)
             yield Message("places-outside-both", n=pegs - apart)

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from masterbrain._core.limits import MAX_ROWS
 from masterbrain._core.rule_values import checked_lies
-from masterbrain._core.rules import PRESETS
-from masterbrain._core.scoring import SCORINGS
+from masterbrain._core.rules import PRESETS, Rules
+from masterbrain._core.scoring import SCORINGS, Scoring
+from masterbrain._core.voice import say_answer
 from masterbrain._errors import InputError
 from masterbrain._messages.findings import Paragraph
 from masterbrain._messages.message import Message
@@ -118,8 +119,25 @@ def presets(_: Context) -> list[str]:
 
 @routes.get("scorings")
 def scorings(_: Context) -> dict[str, Message]:
-    """The names that `scoring` can have, and what each means."""
-    return {name: scoring.meaning for name, scoring in SCORINGS.items()}
+    """The names that `scoring` can have, and what each means, with a pair that shows it."""
+    return {name: _with_example(scoring) for name, scoring in SCORINGS.items()}
+
+
+def _with_example(scoring: Scoring) -> Message:
+    usual = SCORINGS["standard"]
+    for guess, secret in [("1112", "1123"), ("1122", "3314"), ("3314", "1122")]:
+        codes = [*map(int, guess)], [*map(int, secret)]
+        said, truth = (say_answer(each.score(*codes), Rules()) for each in (scoring, usual))
+        if said != truth:
+            return Message(
+                "scoring-example",
+                meaning=scoring.meaning,
+                guess=guess,
+                secret=secret,
+                said=said,
+                truth=truth,
+            )
+    return scoring.meaning
 
 
 @routes.post("rules")
