@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import permutations
+from random import Random
 
 import numpy as np
 import plain
@@ -16,7 +17,7 @@ from masterbrain._core.watch import Watch
 from masterbrain._strategy.kernels.state import NEVER
 from masterbrain._strategy.optimal.goal import goal_for
 from masterbrain._strategy.optimal.searcher import Searcher, Subtree
-from masterbrain._strategy.optimal.tables import tables_for
+from masterbrain._strategy.optimal.tables import tables_for, transpositions_for
 from masterbrain._strategy.optimal.volumes import volumes_of
 from masterbrain._strategy.tree import MAX_DEPTH
 
@@ -33,7 +34,7 @@ BOARDS = [
 @cache
 def searcher_for(rules, minimize, consistent):
     """One table serves all examples, so that a false match between positions would show."""
-    return Searcher(tables_for(goal_for(rules, minimize, consistent), 10**7, Watch()))
+    return Searcher(tables_for(goal_for(rules, minimize, consistent), 3 * 10**7, Watch()))
 
 
 def subtree_of(position, rules, depth):
@@ -100,3 +101,32 @@ def test_the_bits_change_no_worst_case(pegs, colors, lies, ending):
     tables = tables_for(goal_for(rules, "worst", False), 10**8, Watch())
     subtree = subtree_of(whole, rules, least - 1)._replace(played=())
     assert Searcher(tables._replace(bits=tables.bits[:0])).solve(subtree, 1, Watch()).guess is None
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        {"pegs": 4, "symbols": "1234567"},
+        {"pegs": 5, "symbols": "12345"},
+        {"pegs": 6, "symbols": "123"},
+        {"pegs": 3, "symbols": "123456789A"},
+        {"pegs": 4, "symbols": "1234567", "repeats": False},
+        {"pegs": 4, "symbols": "123", "whites": False},
+    ],
+)
+@settings(max_examples=15)
+@given(st.integers(9, 60), st.booleans(), st.sampled_from([4, MAX_DEPTH]), st.integers())
+def test_the_multisets_change_no_total(board, size, consistent, depth, seed):
+    """Positions too large for the plain search, against the search that scores every guess."""
+    rules = mb.Rules(**board, lies=0, ending="hit", max_guesses=depth)
+    tables, codes = searcher_for(rules, "total", consistent).tables, plain.codes(rules)
+    guess = (random := Random(seed)).choice(codes)
+    near = sorted(random.sample(codes, len(codes)), key=lambda code: plain.score(guess, code))
+    start = random.randrange(len(codes) - size)
+    subtree = subtree_of([(code, 0) for code in near[start : start + size]], rules, depth)
+    empty = transpositions_for(tables.board, 10**6)
+    unscreened = Searcher(tables._replace(packed=tables.packed[:0], transpositions=empty))
+    expected = unscreened.solve(subtree, NEVER, Watch()).cost
+    searcher = searcher_for(rules, "total", consistent)
+    assert searcher.solve(subtree, expected, Watch())[:2] == (expected, None)
+    assert searcher.solve(subtree, NEVER, Watch()).cost == expected

@@ -26,6 +26,8 @@ from masterbrain._strategy.strategy import Strategy, StrategyFile
 from masterbrain._strategy.tree import Tree, pruned
 from masterbrain._strategy.verifier import replay
 
+_FOR_SEARCHES = ("minimize", "checkpoint", "start", "scheduler", "memory")
+
 
 @dataclass(frozen=True)
 class Builds:
@@ -91,7 +93,7 @@ def _checked_methods(
         raise InputError(Message("checkpoint-shared"))
     if OPTIMAL in methods or SEARCH in methods:
         goal_for(request.rules, request.minimize, request.consistent)
-    elif request.minimize or request.checkpoint or request.scheduler or request.memory:
+    elif any(getattr(request, name) for name in _FOR_SEARCHES):
         raise InputError(Message("options-need-search"))
     return sorted(methods, key=lambda method: method is SEARCH)
 

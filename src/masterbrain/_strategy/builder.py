@@ -58,6 +58,7 @@ class Builder:
         self._request, self._method, self._watch = request, method, watch
         self._rules, self._space = request.rules, guesses_of(request.rules)
         self._levels: list[_Level] = []
+        self.lengths = np.zeros(self._space.size, np.uint8)  # of each secret's longest game
         self._steps: ArraySteps | KernelSteps
         if suits_arrays(self._rules):
             self._steps = ArraySteps(self._rules, request.consistent, self._starmap)
@@ -71,9 +72,13 @@ class Builder:
     def scorings(self) -> int:
         return self._steps.scorings
 
+    @property
+    def first(self) -> int:
+        """The rank of the first guess, once it is built."""
+        return int(self._levels[0].chosen[0])
+
     def build(self) -> Strategy:
-        size, first = self._space.size, self._request.first
-        lengths = np.zeros(size, np.uint8)  # of each secret's longest game
+        size, first, lengths = self._space.size, self._request.first, self.lengths
         frontier = Frontier(np.array([0, size]), np.arange(size, dtype=np.int32), lengths.copy())
         parents: list[Ints] = []  # on each level, one parent for each position
         copies, nodes = np.bincount([0]), 1  # how often a file repeats each position, and its nodes
@@ -170,4 +175,4 @@ class Builder:
         for level, parent in zip(reversed(self._levels), reversed(parents), strict=True):
             node = parent[node]
             played.append(tuple(self._space.codes()[level.chosen[node]].tolist()))
-        return tuple(played)
+        return tuple(reversed(played))

@@ -6,8 +6,9 @@ from masterbrain._arguments import bounded, whole_number
 from masterbrain._core.codes import Code
 from masterbrain._core.files import Location
 from masterbrain._core.rules import Rules
-from masterbrain._errors import LimitError
+from masterbrain._errors import InputError, LimitError
 from masterbrain._messages.message import Message
+from masterbrain._messages.quoting import quote
 from masterbrain._results import Hidden, IfAny, Inline
 from masterbrain._strategy.figures import Figures
 from masterbrain._strategy.methods import MAX_WEIGHED_LIES
@@ -29,6 +30,7 @@ class Request:
     jobs: int | None = None
     minimize: str | None = None
     checkpoint: Location | None = None
+    start: Strategy | None = None
     overwrite: bool = False
     scheduler: str | None = None
     memory: int | None = None
@@ -39,6 +41,8 @@ class Request:
         check_board(self.rules)
         if self.rules.pegs > MAX_PEGS or self.rules.lies[1] > MAX_WEIGHED_LIES:
             raise LimitError(Message("strategy-limits", pegs=MAX_PEGS, lies=MAX_WEIGHED_LIES))
+        if not isinstance(self.start, Strategy | None):
+            raise InputError(Message("start-is-no-strategy", value=quote(self.start)))
         if self.jobs is not None:
             bounded(self.jobs, "jobs", 1, MAX_JOBS)
         for name, value in ("memory", self.memory), ("width", self.width):

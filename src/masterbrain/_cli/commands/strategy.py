@@ -58,6 +58,7 @@ def build_command(
     move_timeout: MoveTimeout = MOVE_SECONDS,
     minimize: Annotated[str | None, _FOR_OPTIMAL] = None,
     checkpoint: Annotated[str | None, _FOR_OPTIMAL] = None,
+    start: Annotated[str | None, _FOR_OPTIMAL] = None,
     scheduler: Annotated[str | None, _FOR_OPTIMAL] = None,
     memory: Annotated[int | None, _FOR_OPTIMAL] = None,
     width: Annotated[int | None, _FOR_OPTIMAL] = None,
@@ -83,6 +84,8 @@ def build_command(
         total (the default without lies) or worst (the default with them).
     checkpoint
         Keep finished subtrees in this file, and go on from those that it holds.
+    start
+        Take the strategy in this file as the total to beat, and keep its parts that are as good.
     scheduler
         Search on the Dask cluster at this address.
     memory
@@ -99,6 +102,7 @@ def build_command(
         jobs=jobs,
         minimize=minimize,
         checkpoint=checkpoint,
+        start=None if start is None else read_strategy(start),
         overwrite=overwrite,
         scheduler=scheduler,
         memory=memory,

@@ -48,6 +48,9 @@ def _conclusion(built: Built, minimize: str, request: Request) -> str:
         return f"Proven: no {kind} has a {aim} below {found:,}."
     if built.complete:
         return f"No {kind} with this first guess has a {aim} below {found:,}."
+    if request.first:
+        bound = f"no {kind} with this first guess has a {aim} below {built.lower_bound:,}"
+        return f"Not proven: {bound}, and the best found has {found:,}."
     bounds = f"at least {built.lower_bound:,} and at most {found:,}"
     return f"Not proven: the least {aim} of a {kind} is {bounds}."
 

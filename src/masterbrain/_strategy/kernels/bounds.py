@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from masterbrain._core.kernel import inlined, kernel
+from masterbrain._core.kernel import inlined
 from masterbrain._strategy.kernels.buckets import fill_buckets
-from masterbrain._strategy.kernels.lanes import WIDTH, least, store
+from masterbrain._strategy.kernels.lanes import MOST_IN_A_BYTE, WIDTH, least, store
 from masterbrain._strategy.kernels.queue import TIE_BITS, push
 from masterbrain._strategy.kernels.sieve import overfull
 from masterbrain._strategy.kernels.state import Stack, Tables
-from masterbrain._strategy.kernels.tallies import MOST_IN_A_BYTE, tally_four
+from masterbrain._strategy.kernels.tallies import tally_four
 
 _FEW = 40  # among more secrets, a beam orders guesses by estimate
 _ROUNDING = 1.0001
@@ -26,34 +26,39 @@ def size_bound(tables: Tables, size: Any, parts: Any) -> Any:
     return (size if size > 1 else zero) + max(size - parts, zero) + max(size - parts * parts, zero)
 
 
-@kernel
+@inlined
 def bound_guesses(tables: Tables, stack: Stack, top: int) -> None:
+    """Queue the guesses: in `buckets` where those apply, and else all at once, by volume."""
+    frame, size = stack.frames[top], stack.starts[top, -1]
+    unused = (1 << tables.board.features.shape[1] - tables.board.pegs) - 1
+    for secret in stack.secrets[top, :size]:
+        unused &= ~tables.symbols[secret]
+    frame.spare_symbols = unused & (unused - 1) if tables.board.repeats else 0
+    suits_buckets = len(tables.packed) > 0 and size + len(tables.answers) < MOST_IN_A_BYTE
+    if suits_buckets and not (frame.is_given or _is_estimated(tables, stack, top)):
+        fill_buckets(tables, stack, top)
+    else:
+        _queue_all(tables, stack, top)
+
+
+@inlined
+def _queue_all(tables: Tables, stack: Stack, top: int) -> None:
     frame, secrets, starts = stack.frames[top], stack.secrets[top], stack.starts[top]
     size, weights, base = starts[-1], tables.weights[frame.depth - 1, frame.fewest_lies], 0.0
-    # 1. Mark the secrets, and sum the volume that every part holds through a lie.
+    # Mark the secrets, and sum the volume that every part holds through a lie.
     for lies in range(len(starts) - 1):
         base += weights[lies + 1] * (starts[lies + 1] - starts[lies])
         for secret in secrets[starts[lies] : starts[lies + 1]]:
             stack.marks[secret] = 1
             stack.hit_weights[secret] = weights[lies + 1] * tables.board.ends_on_hit
-    # 2. Bound every guess: into a bucket if that fits a byte, and else by volume, into the heap.
-    fits_a_byte = size + len(tables.answers) - frame.branching < MOST_IN_A_BYTE - 2
-    frame.has_buckets = tables.is_total and fits_a_byte and not _is_estimated(tables, stack, top)
-    if frame.has_buckets:
-        fill_buckets(tables, stack, top, capacity(tables, stack, top))
-    else:
-        room = capacity(tables, stack, top) * _ROUNDING - base
-        for block in range(len(stack.marks) // WIDTH):
-            ruled_out = overfull(tables, stack, top, block, room)
-            if not least(ruled_out):
-                store(stack.ruled_out, 0, ruled_out)
-                _queue_by_volume(tables, stack, top, block, base)
-    # 3. Clear the marks for the next position, find the symbols to spare, and count the work.
-    unused = (1 << tables.board.features.shape[1] - tables.board.pegs) - 1
+    room = capacity(tables, stack, top) * _ROUNDING - base
+    for block in range(len(stack.marks) // WIDTH):
+        ruled_out = overfull(tables, stack, top, block, room)
+        if not least(ruled_out):
+            store(stack.ruled_out, 0, ruled_out)
+            _queue_by_volume(tables, stack, top, block, base)
     for secret in secrets[:size]:
         stack.marks[secret] = stack.hit_weights[secret] = 0
-        unused &= ~tables.symbols[secret]
-    frame.spare_symbols = unused & (unused - 1) if tables.board.repeats else 0
     stack.work[0] += size * len(tables.truths)
 
 

@@ -1,120 +1,117 @@
-"""`size_bound` for every guess of a position that is small enough to be counted in bytes."""
+"""A bucket queue before the heap, for the least total of a position that is counted in bytes.
+
+Each of the `multisets` waits in the bucket of its lower bound. Most never leave it, and so their
+guesses are never scored. Bucket b stands for a bound of the frame's `base_bound` plus b.
+"""
 
 from masterbrain._core.kernel import inlined
+from masterbrain._strategy.kernels.costs import answers_to_block
 from masterbrain._strategy.kernels.lanes import (
+    MOST_IN_A_BYTE,
     WIDTH,
-    Lanes,
-    bits_set,
     count_equal,
-    if_equal,
-    if_less,
     larger,
     least,
     load,
-    prefetch,
+    smaller,
     splat,
     store,
 )
-from masterbrain._strategy.kernels.queue import RULED_OUT
-from masterbrain._strategy.kernels.state import FEW_PAIRS, Stack, Tables
-from masterbrain._strategy.kernels.tallies import MOST_IN_A_BYTE, tally_four
+from masterbrain._strategy.kernels.multisets import bound_parts
+from masterbrain._strategy.kernels.queue import first_bound, push
+from masterbrain._strategy.kernels.state import NEVER, PEG_BITS, Stack, Tables
 
-_UNTALLIED = 5  # tuned: none is tallied until the secrets are three times the branching
-
-
-@inlined
-def fill_buckets(tables: Tables, stack: Stack, top: int, capacity: float) -> None:
-    """Bucket each guess by its bound, and set the frame's `branching`."""
-    frame, size, hit = stack.frames[top], stack.starts[top, -1], tables.board.ends_on_hit
-    most_saved, most_parts = len(tables.board.answers) + 1, splat(0)
-    most = int(min(capacity, size))
-    frame.base_bound = (2 + hit) * size - most_saved
-    # A beam search does without the bits, so that its order does not depend on the memory.
-    # They need no part to be over the capacity, as they give no sizes.
-    by_bits = hit and size == most and len(tables.bits) > 0 and not frame.width
-    tallied = len(tables.answers)
-    if by_bits:
-        _gather_bits(tables, stack, top)
-        # Only a part larger than the branching adds to the bound. The smaller the position, the
-        # fewer answers are likely to have one, and leaving one out is safe.
-        tallied = min(tallied, 2 * size // frame.branching - _UNTALLIED)
-    for block in range(len(stack.marks) // WIDTH):
-        if size <= min(FEW_PAIRS, most) and hit and frame.width:
-            parts, largest = _parts_by_pairs(tables, stack, top, block)
-            excess = splat(0)
-        else:
-            parts, excess, largest = _parts_by_tallies(tables, stack, top, block, tallied)
-        if by_bits:
-            parts = _parts_by_bits(tables, stack, block)
-        most_parts, is_secret = larger(most_parts, parts), load(stack.marks, block)
-        # Under `hit`, each part saves a guess and the hit saves two.
-        saved = parts + is_secret + is_secret if hit else splat(0)
-        buckets = splat(most_saved) + excess - saved
-        buckets = if_less(is_secret, splat(1 * tables.consistent), splat(RULED_OUT), buckets)
-        buckets = if_less(splat(most), largest, splat(RULED_OUT), buckets)
-        store(stack.buckets[top], block, buckets)
-        store(stack.ties[top], block, largest)
-    for padding in range(len(tables.truths), len(stack.marks)):
-        stack.buckets[top, padding] = RULED_OUT
-    frame.branching = MOST_IN_A_BYTE - least(splat(MOST_IN_A_BYTE) - most_parts)
+_EMPTIED = MOST_IN_A_BYTE
+_LISTED_AT_ONCE = 5 * WIDTH
 
 
 @inlined
-def _gather_bits(tables: Tables, stack: Stack, top: int) -> None:
-    """Set `stack.seen`. Whole rows, four at once, are what memory delivers fastest."""
-    secrets, last = stack.secrets[top], stack.starts[top, -1] - 1
-    for line in range(len(stack.seen)):
-        store(stack.seen, line, splat(0))
-    for i in range(0, last + 1, 4):
-        a, b = tables.bits[secrets[i]], tables.bits[secrets[min(i + 1, last)]]
-        c, d = tables.bits[secrets[min(i + 2, last)]], tables.bits[secrets[min(i + 3, last)]]
-        for line in range(len(stack.seen)):
-            found = load(a, line) | load(b, line) | load(c, line) | load(d, line)
-            store(stack.seen, line, load(stack.seen, line) | found)
+def fill_buckets(tables: Tables, stack: Stack, top: int) -> None:
+    frame, buckets = stack.frames[top], stack.buckets[top]
+    secrets = stack.members[0, : stack.starts[top, -1]]
+    for i in range(len(secrets)):
+        secrets[i] = tables.packed[stack.secrets[top, i]]
+    frame.branching = min(frame.branching, bound_parts(tables, stack, secrets))
+    frame.base_bound = 3 * len(secrets) - frame.branching - 2
+    for multiset in range(len(buckets)):
+        is_of_use = multiset < len(tables.totals) and not tables.consistent
+        parts = min(stack.most_parts[multiset], frame.branching)
+        buckets[multiset] = frame.branching + 2 - parts if is_of_use else _EMPTIED
+    for secret in secrets:
+        multiset = secret >> PEG_BITS
+        buckets[multiset] = max(frame.branching - stack.most_parts[multiset], 0)
+    frame.waiting = _lowest_waiting(stack, top)
 
 
 @inlined
-def _parts_by_bits(tables: Tables, stack: Stack, block: int) -> Lanes:
-    parts, (_, planes, padded) = splat(0), tables.bits.shape
-    for plane in range(planes):
-        parts = parts + bits_set(load(stack.seen, plane * (padded // WIDTH) + block))
-    return parts
+def _lowest_waiting(stack: Stack, top: int) -> int:
+    lowest = splat(_EMPTIED)
+    for block in range(stack.buckets.shape[1] // WIDTH):
+        lowest = smaller(lowest, load(stack.buckets[top], block))
+    bound: int = stack.frames[top].base_bound + least(lowest)
+    return NEVER if least(lowest) == _EMPTIED else bound
 
 
 @inlined
-def _parts_by_pairs(tables: Tables, stack: Stack, top: int, block: int) -> tuple[Lanes, Lanes]:
-    """For each guess, how many parts it makes, and its largest part."""
-    blocks, one = tables.truths.shape[1] // WIDTH, splat(1)
-    parts = largest = splat(0)
-    for place in range(stack.starts[top, -1]):
-        line = stack.secrets[top, place] * blocks + block
-        prefetch(tables.truths, line + 1)
-        answer, size = load(tables.truths, line), one
-        for earlier in range(place):
-            size = count_equal(size, answer, load(stack.tallies, earlier))
-        store(stack.tallies, place, answer)
-        parts, largest = count_equal(parts, size, one), larger(largest, size)
-    return parts - load(stack.marks, block), largest  # a hit leaves no part
+def next_bound(tables: Tables, stack: Stack, top: int) -> int:
+    """The lower bound of the next guess, which then heads the heap if it can beat the bound."""
+    frame, buckets = stack.frames[top], stack.buckets[top]
+    # A beam needs all the guesses of one bound, to take the best. An exact search takes any.
+    while frame.waiting < min(frame.bound, first_bound(stack, top) + (frame.width > 0)):
+        listed = 0
+        for multiset in range(len(tables.totals)):
+            if buckets[multiset] == frame.waiting - frame.base_bound:
+                buckets[multiset] = _EMPTIED
+                listed = _list_guesses(tables, stack, top, multiset, listed)
+                if listed > _LISTED_AT_ONCE:
+                    break
+        for first in range(0, listed, WIDTH):
+            _queue_block(tables, stack, top, first, min(listed - first, WIDTH))
+        frame.waiting = _lowest_waiting(stack, top)
+    return min(first_bound(stack, top), frame.waiting)
 
 
 @inlined
-def _parts_by_tallies(
-    tables: Tables, stack: Stack, top: int, block: int, answers: int
-) -> tuple[Lanes, Lanes, Lanes]:
-    """Over the commonest answers: each guess's parts, their excess, and the largest.
+def _list_guesses(tables: Tables, stack: Stack, top: int, multiset: int, listed: int) -> int:
+    guesses = tables.by_multiset[tables.firsts[multiset] : tables.firsts[multiset + 1]]
+    if tables.symbols[guesses[0]] & stack.frames[top].spare_symbols:
+        return listed
+    for place in range(len(guesses)):
+        stack.listed[listed + place] = guesses[place]
+    return listed + len(guesses)
 
-    The excess is the secrets that one more guess cannot single out. Under `name`, a part that is
-    a single secret needs no guess at all, and counts as -1.
-    """
-    hit, zero, one = tables.board.ends_on_hit, splat(0), splat(1)
-    reach = splat(stack.frames[top].branching + hit)
-    parts = excess = largest = zero
-    for first in range(0, answers, 4):
-        tally_four(tables, stack, top, block, 0, stack.starts[top, -1], first)
-        for line in range(4):
-            size = load(stack.tallies, line)
-            parts, largest = if_equal(size, zero, parts, parts + one), larger(largest, size)
-            excess = excess + larger(size, reach) - reach
-            if not hit:
-                excess = if_equal(size, one, excess - one, excess)
-    return parts, excess, largest
+
+@inlined
+def _queue_block(tables: Tables, stack: Stack, top: int, first: int, count: int) -> None:
+    """Score some listed guesses, and push those whose `size_bound` beats the bound."""
+    frame, size, lines = stack.frames[top], stack.starts[top, -1], stack.tallies
+    for lane in range(count):
+        features = tables.board.features[stack.listed[first + lane]]
+        for feature in range(len(features)):
+            stack.planes[feature, lane] = features[feature]
+    for i in range(size):
+        store(lines, i, answers_to_block(tables.board, stack.planes, stack.secrets[top, i]))
+    # The excess is the secrets that one more guess cannot single out.
+    answers, one, reach = tables.board.answers, splat(1), splat(frame.branching + 1)
+    parts = excess = largest = hits = splat(0)
+    for place in range(len(answers) - 1, -1, -2):
+        is_a, is_b = splat(answers[place]), splat(answers[place - 1] if place else MOST_IN_A_BYTE)
+        a = b = splat(0)
+        for i in range(size):
+            a, b = count_equal(a, load(lines, i), is_a), count_equal(b, load(lines, i), is_b)
+        if place == len(answers) - 1:
+            hits = a
+        parts, largest = parts + smaller(a, one) + smaller(b, one), larger(largest, larger(a, b))
+        excess = excess + larger(a, reach) - reach + larger(b, reach) - reach
+    store(lines, 0, splat(frame.branching + 2) + excess - parts - hits)
+    store(lines, 1, largest)
+    store(lines, 2, hits)
+    stack.work[0] += size * WIDTH
+    most = tables.capacities[frame.depth - 1, 0]
+    for lane in range(count):
+        bound = frame.base_bound + lines[0, lane]
+        if lines[1, lane] <= most and lines[2, lane] >= tables.consistent:
+            if bound < frame.bound:
+                push(stack, top, stack.listed[first + lane], bound, lines[1, lane])
+            else:
+                frame.floor = min(frame.floor, bound)

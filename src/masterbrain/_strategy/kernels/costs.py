@@ -6,6 +6,7 @@ import numpy as np
 
 from masterbrain._core.kernel import inlined
 from masterbrain._strategy.kernels.lanes import (
+    MOST_IN_A_BYTE,
     WIDTH,
     Bytes,
     Lanes,
@@ -13,10 +14,10 @@ from masterbrain._strategy.kernels.lanes import (
     count_equal,
     empty_lines,
     if_equal,
-    if_less,
     larger,
     least,
     load,
+    smaller,
     splat,
     store,
 )
@@ -24,8 +25,6 @@ from masterbrain._strategy.kernels.layout import Board, Floats, Guesses, Ints
 
 # How the sizes of the parts make a cost.
 LARGEST, EMPTY, SQUARES, FROM_TABLE, NONE = range(5)
-
-_MOST_IN_A_BYTE = 255
 
 
 class Costing(NamedTuple):
@@ -54,7 +53,7 @@ def scratch_for(board: Board, secrets: int, levels: int) -> Scratch:
     blocks = secrets // WIDTH + 1
     planes = empty_lines(blocks, board.features.shape[1])
     return Scratch(
-        answers=empty_lines(_MOST_IN_A_BYTE),
+        answers=empty_lines(MOST_IN_A_BYTE),
         tallies=empty_lines(len(board.answers) + 4),
         sizes=np.zeros((len(board.answers), WIDTH)),
         costs=np.empty(WIDTH),
@@ -86,9 +85,9 @@ def cost_block(
     largest, start = splat(0), 0
     for level in range(len(scratch.ends)):
         while start < scratch.ends[level]:
-            end = min(start + _MOST_IN_A_BYTE, scratch.ends[level])
+            end = min(start + MOST_IN_A_BYTE, scratch.ends[level])
             _tally(board, planes, start, end, scratch)
-            if costing.kind == LARGEST and size <= _MOST_IN_A_BYTE:
+            if costing.kind == LARGEST and size <= MOST_IN_A_BYTE:
                 for part in range(costing.parts):
                     largest = larger(largest, load(scratch.tallies, part))
                 return _store_if_better(largest, best, scratch)
@@ -106,7 +105,7 @@ def _matches_of_symbol(board: Board, planes: Bytes, secret: int, peg: int) -> La
     """What this peg's symbol adds to the total, if it is the first of that symbol in the secret."""
     guessed = load(planes, board.pegs + board.features[secret, peg])
     held = splat(board.copies[secret, peg])
-    return if_less(guessed, held, guessed, held)
+    return smaller(guessed, held)
 
 
 @inlined

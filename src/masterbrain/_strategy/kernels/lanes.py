@@ -15,6 +15,7 @@ from numba import extending, types
 from numpy.typing import NDArray
 
 WIDTH = 128
+MOST_IN_A_BYTE = 255
 _CACHE_LINE = 64
 _HAS_MASKS = binding.get_host_cpu_features().get("avx512bw", False)
 
@@ -90,6 +91,10 @@ def _larger(builder: Any, a: Any, b: Any) -> Any:
     return _where("<")(builder, a, b, b, a)
 
 
+def _smaller(builder: Any, a: Any, b: Any) -> Any:
+    return _where("<")(builder, a, b, a, b)
+
+
 def _count_equal(builder: Any, counts: Any, a: Any, b: Any) -> Any:
     """A true comparison is -1 in each lane, or else a bit in a mask; two instructions each way."""
     is_equal = builder.icmp_unsigned("==", a, b)
@@ -106,8 +111,9 @@ def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
     return builder.call(function, [value])
 
 
-def _least(builder: Any, value: Any) -> Any:
-    return builder.zext(_call(builder, "vector.reduce.umin", _BYTE, value), _NUMBER)
+def _reduce(how: str) -> Callable[..., Any]:
+    name = f"vector.reduce.{how}"
+    return lambda builder, value: builder.zext(_call(builder, name, _BYTE, value), _NUMBER)
 
 
 def _bits_set(builder: Any, value: Any) -> Any:
@@ -120,13 +126,17 @@ store = _numba.intrinsic(lambda _, lines, line, x: _operation(types.none, _store
 # prefetch(array, n) starts to fetch a line into the cache. It may be past the end.
 prefetch = _numba.intrinsic(lambda _, lines, line: _operation(types.none, _prefetch, lines, line))
 splat = _numba.intrinsic(lambda _, number: _operation(_LANES, _splat, number))
-least = _numba.intrinsic(lambda _, x: _operation(types.int64, _least, x))
+least = _numba.intrinsic(lambda _, x: _operation(types.int64, _reduce("umin"), x))
+greatest = _numba.intrinsic(lambda _, x: _operation(types.int64, _reduce("umax"), x))
+smaller = _numba.intrinsic(lambda _, a, b: _operation(_LANES, _smaller, a, b))
 larger = _numba.intrinsic(lambda _, a, b: _operation(_LANES, _larger, a, b))
 # if_equal(a, b, then, otherwise), and the same for a < b.
 if_equal = _numba.intrinsic(lambda _, a, b, x, y: _operation(_LANES, _where("=="), a, b, x, y))
 if_less = _numba.intrinsic(lambda _, a, b, x, y: _operation(_LANES, _where("<"), a, b, x, y))
 # count_equal(counts, a, b) adds 1 to the counts where a and b are equal.
 count_equal = _numba.intrinsic(lambda _, n, a, b: _operation(_LANES, _count_equal, n, a, b))
+# ones_in(number) counts the bits of one number, and bits_set(lanes) those of each lane.
+ones_in = _numba.intrinsic(lambda _, number: _operation(types.int64, ir.IRBuilder.ctpop, number))
 bits_set = _numba.intrinsic(lambda _, x: _operation(_LANES, _bits_set, x))
 
 

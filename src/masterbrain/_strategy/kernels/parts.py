@@ -11,11 +11,13 @@ from masterbrain._core.kernel import inlined
 from masterbrain._strategy.kernels.beam import beam_key, is_new_shape
 from masterbrain._strategy.kernels.bounds import capacity, size_bound
 from masterbrain._strategy.kernels.orbits import stabilize
+from masterbrain._strategy.kernels.screen import screen
 from masterbrain._strategy.kernels.state import NEVER, NO_GUESS, Stack, Tables
 from masterbrain._strategy.kernels.transpositions import depth_key, look_up
 
 _WORK_OF_A_SPLIT = 100  # for each secret, in scorings
-_GENEROSITY = 2  # a part is asked for so many times its share, as the later ones are dearer
+# A part is asked for so many times its share, as the later ones are dearer. Both are tuned.
+_GENEROSITY, _GENEROSITY_AMONG_MANY, _MANY = 1.25, 2.0, 2000
 _ROUNDING = 1 + 1e-9
 
 
@@ -23,11 +25,13 @@ _ROUNDING = 1 + 1e-9
 def split(tables: Tables, stack: Stack, top: int, guess: int) -> None:
     """Make `guess` the current one: hash and bound each part, and list those that need solving."""
     frame, size = stack.frames[top], stack.starts[top, -1]
+    if not frame.width and _is_screened_out(tables, stack, top, guess):
+        return
     stack.work[0] += (size + len(tables.answers)) * _WORK_OF_A_SPLIT
     key0, key1, carried, volume = _sort_by_truth(tables, stack, top, guess)
     key0 += depth_key(tables, frame.depth - 1)
     if frame.width:
-        if not is_new_shape(tables, stack, top):
+        if not is_new_shape(tables, stack, top) or _is_screened_out(tables, stack, top, guess):
             return
         key = beam_key(stack, top, _pass_symmetries_down(tables, stack, top, guess))
         key0, key1 = key0 + (key >> 20), key1 + key
@@ -41,8 +45,19 @@ def split(tables: Tables, stack: Stack, top: int, guess: int) -> None:
             frame.cost = NEVER
             return
         part.cost = int(size_bound(tables, np.float32(part.size), branching)) * tables.is_total
+        part.cost = max(part.cost, stack.floors[said])
         frame.cost += part.cost
     _list_unsolved(tables, stack, top)
+
+
+@inlined
+def _is_screened_out(tables: Tables, stack: Stack, top: int, guess: int) -> bool:
+    if not len(tables.packed):
+        return False
+    frame, cost = stack.frames[top], screen(tables, stack, top, guess)
+    if cost >= frame.bound:
+        frame.floor = min(frame.floor, cost)
+    return cost >= frame.bound
 
 
 @inlined
@@ -119,7 +134,7 @@ def descend(tables: Tables, stack: Stack, top: int) -> None:
     # The branching orders the guesses, and a beam must not depend on how the position was reached.
     frame.branching = len(tables.answers) if parent.width else parent.branching
     frame.bound, frame.floor, frame.queued = part.cost + _share(tables, stack, top), NEVER, 0
-    frame.needs_bounds, frame.is_given, frame.has_buckets = True, False, False
+    frame.needs_bounds, frame.is_given, frame.waiting = True, False, NEVER
     frame.best = frame.guess = NO_GUESS
 
 
@@ -143,7 +158,8 @@ def _share(tables: Tables, stack: Stack, top: int) -> int:
     waiting = 0
     for said in unsolved[: frame.turn + 1]:
         waiting += parts[said].size
-    return min(slack, 1 + _GENEROSITY * slack * parts[unsolved[frame.turn]].size // waiting)
+    generosity = _GENEROSITY if stack.starts[top, -1] < _MANY else _GENEROSITY_AMONG_MANY
+    return min(slack, 1 + int(generosity * slack * parts[unsolved[frame.turn]].size / waiting))
 
 
 @inlined

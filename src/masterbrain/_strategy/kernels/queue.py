@@ -1,16 +1,12 @@
 """The priority queue of the guesses still to try in a position, the least lower bound first.
 
-It is a binary heap of numbers that pack a lower bound, a tie-break and a guess. Most guesses are
-never reached, so small positions put a bucket queue before it: a byte for each guess names its
-bucket, and one bucket at a time moves to the heap.
+It is a binary heap of numbers that pack a lower bound, a tie-break and a guess.
 """
 
 from masterbrain._core.kernel import inlined
-from masterbrain._strategy.kernels.lanes import WIDTH, if_less, least, load, splat
-from masterbrain._strategy.kernels.state import NEVER, Stack, Tables
+from masterbrain._strategy.kernels.state import NEVER, Stack
 
 GUESS_BITS, TIE_BITS = 16, 23
-RULED_OUT = 255  # in no bucket; any other byte is the guess's lower bound less `base_bound`
 
 
 @inlined
@@ -40,21 +36,6 @@ def pop(stack: Stack, top: int) -> int:
 
 
 @inlined
-def next_bound(tables: Tables, stack: Stack, top: int) -> int:
-    """The lower bound of the next guess, which is then in the queue if it can beat the bound."""
-    frame, buckets = stack.frames[top], stack.buckets[top]
-    bound: int = stack.queues[top, 0] >> TIE_BITS + GUESS_BITS if frame.queued else NEVER
-    if frame.queued or not frame.has_buckets:
-        return bound
-    lowest = splat(RULED_OUT)
-    for block in range(len(buckets) // WIDTH):
-        lowest = if_less(load(buckets, block), lowest, load(buckets, block), lowest)
-    bucket = least(lowest)
-    bound = NEVER if bucket == RULED_OUT else frame.base_bound + bucket
-    for block in range(len(buckets) // WIDTH if bound < frame.bound else 0):
-        if least(load(buckets, block)) == bucket:
-            for guess in range(block * WIDTH, (block + 1) * WIDTH):
-                if buckets[guess] == bucket:
-                    buckets[guess] = RULED_OUT
-                    push(stack, top, guess, bound, stack.ties[top, guess])
-    return bound
+def first_bound(stack: Stack, top: int) -> int:
+    bound: int = stack.queues[top, 0] >> TIE_BITS + GUESS_BITS
+    return bound if stack.frames[top].queued else NEVER

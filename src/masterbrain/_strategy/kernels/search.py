@@ -2,11 +2,12 @@
 
 from masterbrain._core.kernel import inlined, kernel
 from masterbrain._strategy.kernels.bounds import bound_guesses
+from masterbrain._strategy.kernels.buckets import next_bound
 from masterbrain._strategy.kernels.lanes import WIDTH, splat, store
 from masterbrain._strategy.kernels.normal_form import normal_key
 from masterbrain._strategy.kernels.orbits import is_canonical
 from masterbrain._strategy.kernels.parts import ascend, descend, split
-from masterbrain._strategy.kernels.queue import next_bound, pop
+from masterbrain._strategy.kernels.queue import pop
 from masterbrain._strategy.kernels.state import NEVER, NO_GUESS, SOME_GUESS, Stack, Tables
 from masterbrain._strategy.kernels.transpositions import depth_key, look_up, remember
 
@@ -28,7 +29,9 @@ def search(tables: Tables, stack: Stack, top: int, until: int) -> int:  # noqa: 
         # 1. In a new position, queue the guesses, each with a lower bound.
         if frame.needs_bounds:
             frame.needs_bounds = False
-            if not (_solve_small(tables, stack, top) or _recall(tables, stack, top)):
+            if frame.is_given or not (
+                _solve_small(tables, stack, top) or _recall(tables, stack, top)
+            ):
                 bound_guesses(tables, stack, top)
             continue
         # 2. Reject the current guess, accept it as the best so far, or go into its next part.

@@ -12,15 +12,25 @@ from numpy.typing import NDArray
 
 from masterbrain._core.kernel import kernel
 from masterbrain._strategy.kernels.costs import answers_to_block
-from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines, if_equal, splat, store
+from masterbrain._strategy.kernels.lanes import (
+    MOST_IN_A_BYTE,
+    WIDTH,
+    Bytes,
+    empty_lines,
+    if_equal,
+    splat,
+    store,
+)
 from masterbrain._strategy.kernels.layout import Board, Floats, Guesses, Ints
 from masterbrain._strategy.kernels.records import Records, zeroed
 
+Ranks: TypeAlias = NDArray[np.int32]
 Singles: TypeAlias = NDArray[np.float32]
 
 NEVER = 1 << 22
 NO_GUESS, SOME_GUESS = -1, -2
-FEW_PAIRS = 24  # among so few secrets, comparing all pairs is quicker than tallying every answer
+ANSWERS_IN_A_MASK = 64
+PEG_BITS = 48  # of a packed code; its multiset is above them
 
 
 class Keyed:
@@ -57,8 +67,8 @@ class Frame(Keyed):
     branching: int  # the most parts that a guess can make
 
     needs_bounds: bool  # the guesses have yet to be bounded and queued
-    is_given: bool  # the caller chose the only guess, so symmetry must not skip it
-    has_buckets: bool  # more guesses wait in buckets; see `queue`
+    is_given: bool  # the caller chose the only guess, or wants them all queued
+    waiting: int  # the lower bound of the guesses that are still in `buckets`, or `NEVER`
     base_bound: int  # the lower bound of the guesses in bucket 0
     queued: int  # how many guesses are in the heap
     width: int  # the most guesses to try in each position, or 0 for all; see `beam`
@@ -87,6 +97,13 @@ class Tables(NamedTuple):
     bits: Bytes  # the same with one bit for each answer, eight to a plane; may be empty
     answers: Ints  # those that leave a position, the commonest first
     symbols: Ints  # for each code, a bit for each symbol that it holds
+    packed: Ints  # these seven are the `Multisets`
+    low_bits: int
+    high_bits: int
+    by_multiset: Ranks
+    firsts: Ints
+    totals: Bytes
+    splits: Bytes
     ranks: NDArray[np.int32]  # of each code, by its pegs read as a number
     transpositions: Records[Transposition]
     zobrist: Ints  # the hash's random numbers, by lies used and secret
@@ -106,8 +123,7 @@ class Stack(NamedTuple):
     secrets: NDArray[np.int32]  # by lies used
     starts: Ints  # where each number of lies starts among those, and then the end
     queues: Ints  # a heap of guesses; see `queue`
-    buckets: Bytes  # by guess: its bucket; see `queue`
-    ties: Bytes  # by guess: what decides within a bucket
+    buckets: Bytes  # by multiset; see `buckets`
     parts: Records[Records[Branch]]  # by answer
     unsolved: Ints  # answers, the first to be searched last
     symmetries: Ints  # see `orbits`
@@ -116,12 +132,17 @@ class Stack(NamedTuple):
     marks: Bytes  # 1 for each possible secret of the position being bounded
     hit_weights: Singles  # for each of those, the weight that all parts lose if it is guessed
     tallies: Bytes  # part sizes, for four answers and each guess of a block; or scratch
-    seen: Bytes  # as one row of `bits`: the answers that some secret gives to each guess
     ruled_out: Bytes  # for each guess of a block; see `sieve`
     volumes: Singles  # for four answers and each guess of a block, the volume of that part
     largest: Singles  # for each guess of a block, the volume of its largest part
     squares: Singles  # for the same, the sum of its parts' squared shares
     bounds: Singles  # for the same, the sum of its parts' lower bounds
+    members: Ints  # by answer, for `screen`: the secrets of that part,
+    sizes: Ints  # how many they are,
+    floors: Ints  # and a lower bound on their cost
+    most_parts: Bytes  # by multiset; see `multisets`
+    listed: Ranks  # the guesses of one bucket,
+    planes: Bytes  # and a block of them, as in `Guesses`
     cells: Ints  # scratch space for `normal_form`: two numbers for each peg and symbol
     names: Ints  # scratch space: a number for each peg and each symbol
     work: Ints  # one counter, in scorings
@@ -129,26 +150,31 @@ class Stack(NamedTuple):
 
 def stack_for(tables: Tables, depth: int, symmetries: int) -> Stack:
     (codes, padded), width = tables.truths.shape, tables.board.features.shape[1]
+    blocks = tables.totals.shape[1] // WIDTH
     return Stack(
         frames=zeroed(Frame, depth),
         secrets=np.empty((depth, codes + 1), np.int32),
         starts=np.zeros((depth, tables.board.lies + 2), np.int64),
         queues=np.empty((depth, codes), np.int64),
-        buckets=empty_lines(depth, padded // WIDTH).reshape(depth, -1),
-        ties=empty_lines(depth, padded // WIDTH).reshape(depth, -1),
+        buckets=empty_lines(depth, blocks).reshape(depth, blocks * WIDTH),
         parts=zeroed(Branch, depth, 256),
         unsolved=np.empty((depth, 256), np.int64),
         symmetries=np.empty((depth + 1, symmetries, width), np.int64),
         shapes=np.empty((depth, codes), np.int64),
         marks=empty_lines(padded // WIDTH).reshape(-1),
         hit_weights=np.zeros(padded, np.float32),
-        tallies=empty_lines(FEW_PAIRS),
-        seen=empty_lines(tables.bits.shape[1] * padded // WIDTH),
+        tallies=empty_lines(MOST_IN_A_BYTE),
         ruled_out=empty_lines(1),
         volumes=np.zeros((4, WIDTH), np.float32),
         largest=np.zeros(WIDTH, np.float32),
         squares=np.zeros(WIDTH, np.float32),
         bounds=np.zeros(WIDTH, np.float32),
+        members=np.empty((ANSWERS_IN_A_MASK, codes + 33), np.int64),  # odd, to spread in the cache
+        sizes=np.zeros(256, np.int64),
+        floors=np.zeros(256, np.int64),
+        most_parts=empty_lines(blocks).reshape(-1),
+        listed=np.empty(codes, np.int32),
+        planes=empty_lines(width),
         cells=np.empty((2, tables.board.pegs, width - tables.board.pegs), np.int64),
         names=np.empty(width, np.int64),
         work=np.zeros(1, np.int64),

@@ -1,10 +1,16 @@
 """How many of a position's secrets give each answer to each guess of a block."""
 
 from masterbrain._core.kernel import inlined
-from masterbrain._strategy.kernels.lanes import WIDTH, count_equal, load, prefetch, splat, store
+from masterbrain._strategy.kernels.lanes import (
+    MOST_IN_A_BYTE,
+    WIDTH,
+    count_equal,
+    load,
+    prefetch,
+    splat,
+    store,
+)
 from masterbrain._strategy.kernels.state import Stack, Tables
-
-MOST_IN_A_BYTE = 255
 
 
 @inlined

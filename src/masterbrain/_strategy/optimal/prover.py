@@ -19,6 +19,7 @@ from masterbrain._strategy.methods import METHODS, OPTIMAL
 from masterbrain._strategy.optimal.checkpoint import Checkpoint
 from masterbrain._strategy.optimal.executor import Executor, ThreadExecutor
 from masterbrain._strategy.optimal.goal import AIMS, OverBudgetError, goal_for, strategies_searched
+from masterbrain._strategy.optimal.incumbent import Incumbent, builder_of, follow
 from masterbrain._strategy.optimal.pareto import least_total_with_lies
 from masterbrain._strategy.optimal.root_split import Plan, RootSplit
 from masterbrain._strategy.optimal.searcher import Searcher, Searchers, Subtree
@@ -43,6 +44,7 @@ class Prover:
         self._goal = goal_for(request.rules, request.minimize, request.consistent)
         self._lower, self._upper, self._work = volume_bound(self._goal), NEVER, 0
         self._strategy: Strategy | None = None
+        self._incumbent: Incumbent | None = None  # of the strategy, if its parts may be kept
         self._plan: Plan | None = None  # better than the strategy, but not yet a tree
         self._first = None if request.first is None else self._space.board.index(request.first)
 
@@ -101,13 +103,21 @@ class Prover:
         return LimitError(cause)
 
     def _start_from_heuristics(self) -> None:
-        """Adopt the best one-step strategy. The first may overrun the time limit, to have one."""
+        """Adopt the best strategy at hand. The first may overrun the time limit, to have one."""
         goal, watch = self._goal, self._watch.with_grace(_SECONDS_OF_GRACE)
         is_soon_beaten = goal.is_total and not goal.rules.max_guesses and not self.is_beam
         names = ["most-parts"] if is_soon_beaten else ["most-parts", "entropy", "knuth"]
+        if start := self._request.start:
+            self._build(builder_of(start, goal, replace(watch, timeout=None)))
         for name in ["volume"] if goal.rules.lies[1] else names:
-            self._adopt(Builder(self._request, METHODS[name], watch).build())
-            watch = self._watch if self._strategy else watch
+            self._build(
+                Builder(self._request, METHODS[name], self._watch if self._strategy else watch)
+            )
+
+    def _build(self, builder: Builder) -> None:
+        self._adopt(strategy := builder.build())
+        if strategy is self._strategy and self._goal.is_total and not self.is_beam:
+            self._incumbent = Incumbent(builder.first, builder.lengths)
 
     def _cost_of(self, strategy: Strategy) -> int:
         return strategy.figures.total if self._goal.is_total else strategy.figures.worst
@@ -158,7 +168,8 @@ class Prover:
         self, depth: int, upper: int, width: int = 0, first: int | None = None
     ) -> RootSplit:
         root, first = self._root(depth, width), self._first if first is None else first
-        return self._aside(lambda it, _: RootSplit(it, root, first, upper, self._checkpoint))
+        known = self._checkpoint, self._incumbent
+        return self._aside(lambda it, _: RootSplit(it, root, first, upper, *known))
 
     def _root(self, depth: int, width: int = 0) -> Subtree:
         size = self._space.size
@@ -183,8 +194,11 @@ class Prover:
         planned = {
             (each.secrets.tobytes(), each.lies.tobytes()): guess for each, guess in plan.seconds
         }
+        kept = {secret for subtree in plan.kept for secret in subtree.secrets.tolist()}
 
         def choose(visit: Visit, watch: Watch) -> int:
+            if self._strategy and visit.secrets[0] in kept:
+                return follow(self._strategy, self._goal, visit, watch)
             key = visit.secrets.tobytes(), visit.lies.tobytes()
             if len(visit.played) == 1 and key in planned:
                 return planned[key]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from masterbrain._strategy.kernels.state import NEVER
 from masterbrain._strategy.optimal.checkpoint import Checkpoint
 from masterbrain._strategy.optimal.executor import Executor, Outcomes, Task
+from masterbrain._strategy.optimal.incumbent import Incumbent
 from masterbrain._strategy.optimal.searcher import Searcher, Subtree, children
 
 SOLVED_WHOLE = 100  # a position with fewer secrets is not worth dividing by its guesses
@@ -26,6 +27,7 @@ class Plan(NamedTuple):
     first: int | None
     seconds: list[tuple[Subtree, int]]
     width: int = 0
+    kept: tuple[Subtree, ...] = ()  # the parts that stay as the incumbent has them
 
 
 class _Part:
@@ -36,6 +38,7 @@ class _Part:
         self.lowers = options
         self.lower = self.cost = NEVER
         self.guess: int | None = None
+        self.is_kept = False  # its cost is still the incumbent's
         self.waiting, self.is_begun = deque(options), False
         self.batch_size = 1  # grows once its guesses prove quick, to save on handing them out
 
@@ -47,7 +50,7 @@ class _Part:
         for guess, (cost, is_exact) in findings.items():
             self.lowers[guess] = max(self.lowers[guess], cost)
             if is_exact and cost < self.cost:
-                self.cost, self.guess = cost, guess
+                self.cost, self.guess, self.is_kept = cost, guess, False
         self.lower = min(self.lowers.values(), default=NEVER)
 
     def take_batch(self, bound: int) -> list[int | None]:
@@ -89,10 +92,11 @@ class RootSplit:
         first: int | None,
         upper: int,
         checkpoint: Checkpoint,
+        incumbent: Incumbent | None,
     ) -> None:
         self.upper, self.work, self.width = upper, 0, root.width
         self.plan: Plan | None = None
-        self._depth, self._checkpoint = root.depth, checkpoint
+        self._depth, self._checkpoint, self._incumbent = root.depth, checkpoint, incumbent
         self._is_total = searcher.tables.is_total
         firsts = searcher.options(root) if first is None else [first]
         self._openings = [self._opening(searcher, root, guess) for guess in firsts]
@@ -133,6 +137,9 @@ class RootSplit:
                 options = dict(searcher.options(subtree).items())
             prefix = f"{self.width}:" if self.width else ""
             part = _Part(f"{prefix}{self._depth}/{guess}/{answer}", subtree, options)
+            if self._incumbent and self._incumbent.first == guess:
+                lengths = self._incumbent.lengths[subtree.secrets]
+                part.cost, part.is_kept = int(lengths.sum()) - len(lengths), True
             names, known = {part.name_of(each): each for each in options}, self._checkpoint.subtrees
             part.learn({second: known[name] for name, second in names.items() if name in known})
             parts.append(part)
@@ -173,5 +180,6 @@ class RootSplit:
             seconds = [
                 (part.subtree, part.guess) for part in opening.parts if part.guess is not None
             ]
+            kept = tuple(part.subtree for part in opening.parts if part.is_kept)
             self.upper = opening.cost
-            self.plan = Plan(self._depth, opening.guess, seconds, self.width)
+            self.plan = Plan(self._depth, opening.guess, seconds, self.width, kept)

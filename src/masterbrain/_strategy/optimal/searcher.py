@@ -16,9 +16,8 @@ from masterbrain._core.watch import Watch
 from masterbrain._errors import LimitError
 from masterbrain._messages.message import Message
 from masterbrain._strategy.kernels import search
-from masterbrain._strategy.kernels.bounds import bound_guesses
 from masterbrain._strategy.kernels.orbits import canonical_codes, symmetries_after
-from masterbrain._strategy.kernels.queue import GUESS_BITS, RULED_OUT, TIE_BITS
+from masterbrain._strategy.kernels.queue import GUESS_BITS, TIE_BITS
 from masterbrain._strategy.kernels.records import read, refill
 from masterbrain._strategy.kernels.state import NEVER, NO_GUESS, Tables, stack_for
 from masterbrain._strategy.optimal.goal import Goal, OverBudgetError
@@ -104,14 +103,10 @@ class Searcher:
         """The guesses worth trying, the likeliest first, each with a lower bound on its cost."""
         stack, frame = self._stack, self._stack.frames[0]
         self._set_root(subtree, NEVER, None)
-        bound_guesses(self.tables, stack, 0)
-        if frame.has_buckets:
-            [guesses] = (stack.buckets[0] != RULED_OUT).nonzero()
-            guesses = guesses[np.lexsort((stack.ties[0, guesses], stack.buckets[0, guesses]))]
-            bounds = frame.base_bound + stack.buckets[0, guesses].astype(np.int64)
-        else:
-            queue = np.sort(stack.queues[0, : frame.queued])
-            guesses, bounds = queue & (1 << GUESS_BITS) - 1, queue >> TIE_BITS + GUESS_BITS
+        frame.is_given = True
+        search.search(self.tables, stack, 0, 1)  # its first step fills the queue
+        queue = np.sort(stack.queues[0, : frame.queued])
+        guesses, bounds = queue & (1 << GUESS_BITS) - 1, queue >> TIE_BITS + GUESS_BITS
         keep = np.isin(guesses, self._canonical_codes(subtree.played))
         keep &= self.tables.symbols[guesses] & frame.spare_symbols == 0
         options = dict(zip(guesses[keep].tolist(), bounds[keep].tolist(), strict=True))
@@ -144,6 +139,7 @@ class Searcher:
             branching=len(self.tables.answers),
             bound=bound,
             floor=NEVER,
+            waiting=NEVER,
             needs_bounds=guess is None,
             is_given=guess is not None,
             queued=guess is not None,

@@ -16,6 +16,7 @@ from masterbrain._strategy.kernels.layout import Board, Ints, board_of, laid_out
 from masterbrain._strategy.kernels.records import Records, dtype_of
 from masterbrain._strategy.kernels.state import Singles, Tables, Transposition, fill_rows
 from masterbrain._strategy.optimal.goal import Goal
+from masterbrain._strategy.optimal.multisets import multisets_for
 from masterbrain._strategy.optimal.volumes import volumes_of
 
 _ROWS_AT_ONCE = 1024
@@ -36,7 +37,7 @@ def tables_for(goal: Goal, most_bytes: int, watch: Watch) -> Tables:
         raise LimitError(cause, fixes=[Fix({"memory": None}, Message("allow-more-memory"))])
     answers = _commonest_first(goal, board)
     planes = -(-len(answers) // 8)
-    has_bits = (1 + planes) * table_bytes < 0.8 * most_bytes
+    has_bits = not goal.is_total and (1 + planes) * table_bytes < 0.8 * most_bytes
     truths = empty_lines(codes, blocks).reshape(codes, -1)
     bits = empty_lines(codes * has_bits, planes, blocks).reshape(-1, planes, blocks * WIDTH)
     for first in range(0, codes, _ROWS_AT_ONCE):
@@ -49,6 +50,7 @@ def tables_for(goal: Goal, most_bytes: int, watch: Watch) -> Tables:
         bits=bits,
         answers=answers,
         symbols=np.bitwise_or.reduce(1 << pegs, 1),
+        **multisets_for(goal, board, truths)._asdict(),
         ranks=_ranks(pegs, len(goal.rules.symbols)),
         transpositions=transpositions_for(board, most_bytes - truths.nbytes - bits.nbytes),
         zobrist=np.random.default_rng(0).integers(-(2**63), 2**63, (board.lies + 1, codes, 2)),
