@@ -321,3 +321,11 @@ def test_of_two_shapes_that_score_alike_the_longer_is_the_guesses(text):
 
 def test_past_ten_colours_letters_are_pegs_beside_the_digits():
     assert rows("1234 1b 0w\n1A2B 0b 1w", colors=12) == "1234 1b 0w, 1A2B 0b 1w"
+
+
+@pytest.mark.parametrize(
+    "more", ["", "\nblue blue yellow yellow 2 black", "\ntan tan mint red none"]
+)
+def test_a_mistyped_colour_is_no_further_colour_however_few_the_rows(more):
+    with pytest.raises(mb.InputError, match=r'"gren" .* did you mean green\?'):
+        mb.read_clues(f"red red gren green 1 black 1 white{more}")

@@ -25,6 +25,7 @@ from masterbrain._read.draft import Draft, DraftError, DraftRow, with_draft
 from masterbrain._read.facts import facts_from, symbols_named
 from masterbrain._read.reading import Reading, Row, states_a_board
 
+_CLOSE = 0.75  # how alike a word and a colour are, if the word is a typo for it
 _USUAL_COLORS = 6
 _IN_DIGITS = ("bulls", "lock")
 _UNNAMED = "other[0-9]+"  # clue files may name a colour so
@@ -227,8 +228,11 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
     if others <= set("IlOo") and len(categories) > 1:
         usual = frozenset(["digit"])  # the letters are misread digits
     used: dict[str, str] = {}
+    colors = [peg.lower() for peg in others if _category(peg) == "colour"]
     for row in rows:
         for peg in _filled(row):
+            if _category(peg) == "word" and get_close_matches(peg.lower(), colors, 1, _CLOSE):
+                continue
             is_trusted = not (row.is_malformed and categories) or _category(peg) == "colour"
             if is_trusted and (len(usual) != 1 or _is_alike(peg, usual)):
                 used.setdefault(
@@ -246,7 +250,7 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
 def _is_alike(peg: str, usual: frozenset[str]) -> bool:
     """Whether a peg is of a `usual` category. A new word among colours is, unless misspelt."""
     category = _category(peg)
-    is_typo = category == "word" and get_close_matches(peg.lower(), COLOR_NAMES, 1, 0.75)
+    is_typo = category == "word" and get_close_matches(peg.lower(), COLOR_NAMES, 1, _CLOSE)
     return category in usual or ({category, *usual} == {"word", "colour"} and not is_typo)
 
 

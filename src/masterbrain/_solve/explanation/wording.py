@@ -174,6 +174,8 @@ class Wording:
         left = self.source.plus & ~self.no
         if self.is_upper:
             yield from self._evidence()
+        elif left and not self.found:
+            yield Message("too-few-left", n=left.bit_count(), copies=self.phrases.copies(left))
         else:
             yield Message(
                 "only-copies-left" if left else "no-copy-left", copies=self.phrases.copies(left)
