@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import MASTERBRAIN, process, yardstick
+from measure import MASTERBRAIN, process
 
 import masterbrain as mb
 
@@ -42,7 +42,6 @@ def puzzles():
 
 
 if __name__ == "__main__":
-    print(f"yardstick: {yardstick():.2f} s")
     with tempfile.TemporaryDirectory() as folder:
         games(folder)
     puzzles()

@@ -7,7 +7,7 @@ import os
 import sys
 import tempfile
 
-from measure import MASTERBRAIN, process, yardstick
+from measure import MASTERBRAIN, process
 
 SYMBOLS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 GOAL_SECONDS, GOAL_MEGABYTES, FIRST_RUN_SECONDS, HARDEST_SECONDS = 5, 1024, 3, 10
@@ -57,7 +57,6 @@ def report(case, goal, repeat, remark=""):
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-print(f"yardstick: {yardstick():.2f} s")
 print("| Board | Count | Whole process | Goal |")
 for case in CASES:
     report(case, GOAL_SECONDS, 3)

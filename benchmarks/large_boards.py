@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measure import MASTERBRAIN, as_options, process, random_clues, seconds, yardstick
+from measure import MASTERBRAIN, as_options, process, random_clues, seconds
 
 import masterbrain as mb
 from masterbrain._solve.counting.one_row import _by_black_and_total
@@ -72,7 +72,6 @@ def row(pegs, colors, rows, lies):
     ]
 
 
-print(f"yardstick: {yardstick():.2f} s")
 print("| Board, rows, lies | Count | Ours | CP-SAT | Ganak | Times faster | Whole process |")
 for case in CASES:
     print(f"| {' | '.join(row(*case))} |", flush=True)

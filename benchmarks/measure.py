@@ -39,11 +39,6 @@ def seconds(work, repeat=5, clock=time.perf_counter):
     return min(times)
 
 
-def yardstick():
-    """CPU seconds of a fixed loop, to compare figures between machines."""
-    return seconds(lambda: sum(i * i for i in range(10_000_000)), 3, time.process_time)
-
-
 def verdict(is_met):
     return "met" if is_met else "MISSED"
 

@@ -4,7 +4,7 @@ import time
 import warnings
 from contextlib import suppress
 
-from measure import seconds, yardstick
+from measure import seconds
 
 import masterbrain as mb
 
@@ -27,7 +27,6 @@ def milliseconds(text):
 
 
 warnings.simplefilter("ignore")
-print(f"yardstick {yardstick():.2f} s")
 read(ROWS)
 print(f"3 rows: {milliseconds(ROWS):.0f} ms; 999 rows: {milliseconds(ROWS * 333):.0f} ms")
 for name, filling in FILLINGS.items():

@@ -13,7 +13,6 @@ from pathlib import Path
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from measure import yardstick
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -92,7 +91,7 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
             for example in ("game.txt", "lock.txt", "slip.txt", "misscored.csv"):
                 pasted.append(later_headline(page, (ROOT / "examples" / example).read_text()))
 bare, first = statistics.median(bare), statistics.median(first)
-print(f"yardstick {yardstick():.2f} s; bare Pyodide with NumPy {bare:.2f} s")
+print(f"bare Pyodide with NumPy {bare:.2f} s")
 print(f"first verdict {first:.2f} s, {first / bare:.2f} times that (goal 1.3)")
 for name, times in (("one more row", grown), ("another game", pasted)):
     print(f"{name}: median {statistics.median(times):.3f} s, slowest {max(times):.3f} s (goal 0.1)")

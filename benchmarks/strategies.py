@@ -1,8 +1,9 @@
-"""The work alone of the one-step methods, and of a hint. `whole_process.py` has the goals."""
+"""The work alone of the one-step methods, and of a hint."""
 
 import time
+from dataclasses import replace
 
-from measure import MASTERBRAIN, process, seconds, yardstick
+from measure import MASTERBRAIN, process, seconds
 
 import masterbrain as mb
 from masterbrain._core.watch import Watch
@@ -17,7 +18,7 @@ CASES = [
 
 
 def build(rules, method, first, jobs):
-    request = strategies.request_for(rules, None, first, False, jobs)
+    request = replace(strategies.request_for(rules, None, first), jobs=jobs)
     [built] = strategies.build(request, [method], None, Watch()).methods
     return built.strategy, built.scorings
 
@@ -55,7 +56,6 @@ def every_hint():
     print(f"{len(seen):,} hints: worst case {strategy.verify().worst}, slowest {slowest:.3f} s")
 
 
-print(f"yardstick: {yardstick():.2f} s")
 for case in CASES:
     all_games(*case)
 every_hint()

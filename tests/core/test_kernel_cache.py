@@ -6,8 +6,6 @@ import sys
 
 import pytest
 
-from masterbrain._core.kernel_names import seems_cached
-
 KERNEL = """
 from masterbrain._core.kernel import inlined, kernel
 
@@ -72,10 +70,3 @@ def test_with_nowhere_to_cache_a_kernel_still_runs(run_kernel, tmp_path):
 def test_a_cache_that_cannot_be_written_does_not_cost_the_answer(run_kernel):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048))"
     assert run_kernel(f"import sys; sys.dont_write_bytecode = True; {limit}") == COMPILED
-
-
-def test_the_cache_can_be_looked_for_without_numba(run_kernel, tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    assert not seems_cached(tmp_path, "double")
-    run_kernel()
-    assert seems_cached(tmp_path, "double")

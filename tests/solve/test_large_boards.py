@@ -177,5 +177,5 @@ def test_kernels_run_even_if_package_and_home_are_read_only(tmp_path):
 
     nowhere, first, second = output(""), output(str(tmp_path)), output(str(tmp_path))
     assert nowhere == first
-    assert first.startswith("compiling kernels")
+    assert first.startswith("compiling, once")
     assert second == "1\n"

@@ -15,8 +15,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from masterbrain._core.kernel_cache import SealedCache
-from masterbrain._core.kernel_names import digest_of
+from masterbrain._core.kernel_cache import SealedCache, digest_of
+from masterbrain._core.kernel_inlining import InliningCompiler
 from masterbrain._core.notices import announce
 from masterbrain._messages.message import Message
 
@@ -45,7 +45,9 @@ def inlined(function: Function) -> Function:
 
     Python cannot call the result.
     """
-    return cast(Function, _njit(**_OPTIONS, **_INLINED_OPTIONS)(function))
+    return cast(
+        Function, _njit(**_OPTIONS, **_INLINED_OPTIONS, pipeline_class=InliningCompiler)(function)
+    )
 
 
 @cache

@@ -1,14 +1,30 @@
 """Numba's cache of machine code, made to survive damage: a bad file costs one compilation."""
 
+import os
 import pickle
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
 
 _Cache: Any = FunctionCache
+
+
+@cache
+def digest_of(folder: Path) -> str:
+    """A hash of a folder's sources, of those that set the options, and of Numba's settings."""
+    files = [*sorted(folder.glob("*.py")), *sorted(Path(__file__).parent.glob("kernel*.py"))]
+    settings = [
+        (name, value)
+        for name, value in sorted(os.environ.items())
+        if name.startswith("NUMBA_") and "CACHE" not in name and "THREAD" not in name
+    ]
+    parts = [*map(Path.read_bytes, files), repr(settings).encode()]
+    return sha256(b"\0".join(parts)).hexdigest()[:12]
 
 
 class SealedCache(_Cache):  # type: ignore[misc]

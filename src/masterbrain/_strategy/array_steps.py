@@ -3,9 +3,7 @@
 They give the same tree as the kernels. Positions of equal size are worked on together.
 """
 
-import sys
 from itertools import combinations_with_replacement, pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,6 @@ from numpy.typing import NDArray
 
 from masterbrain._core.arrays import Codes
 from masterbrain._core.installed import lack_of_numba, lack_of_threads
-from masterbrain._core.kernel_names import seems_cached
 from masterbrain._core.partition import answers_between
 from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._core.space import guesses_of
@@ -24,25 +21,17 @@ from masterbrain._strategy.methods import METHODS, Floats, Method
 _MAX_CODES = 5040  # a table holds the answer for each pair
 _MAX_LIES = 2  # beyond which weights can be too large for sums to be exact in any order
 # In pairs of codes, times the ways to lie.
-_WORK_TO_LOAD_A_KERNEL, _WORK_TO_COMPILE = 6_000_000, 100_000_000
+_WORK_TO_LOAD_A_KERNEL, _MOST_WORK = 6_000_000, 100_000_000
 _CELLS_AT_ONCE = 1 << 18
 _MAX_SECRETS_BY_PAIRS = 64  # beyond which it is quicker to size the parts
 
 
 def suits_arrays(rules: Rules) -> bool:
-    """Whether NumPy beats the kernels here. Once they are at hand, only on the lightest boards."""
+    """Whether NumPy is done before kernels would be loaded, or can stand in where they cannot."""
     codes, lies = guesses_of(rules).size, rules.lies[1]
     work: int = codes**2 * len(scoring_of(rules).answers) ** lies
-    if codes > _MAX_CODES or lies > _MAX_LIES or work > _WORK_TO_COMPILE:
-        return False
-    return work <= _WORK_TO_LOAD_A_KERNEL or not _are_kernels_at_hand()
-
-
-def _are_kernels_at_hand() -> bool:
-    if lack_of_numba() or lack_of_threads():
-        return False
-    folder = Path(__file__).with_name("kernels")
-    return bool(sys.modules.get("numba")) or seems_cached(folder, "advance")
+    most = _MOST_WORK if lack_of_numba() or lack_of_threads() else _WORK_TO_LOAD_A_KERNEL
+    return codes <= _MAX_CODES and lies <= _MAX_LIES and work <= most
 
 
 class ArraySteps:

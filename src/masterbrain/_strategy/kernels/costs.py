@@ -22,11 +22,13 @@ from masterbrain._strategy.kernels.lanes import (
     store,
 )
 from masterbrain._strategy.kernels.layout import Board, Floats, Guesses, Ints
+from masterbrain._strategy.kernels.references import by_reference
 
 # How the sizes of the parts make a cost.
 LARGEST, EMPTY, SQUARES, FROM_TABLE, NONE = range(5)
 
 
+@by_reference
 class Costing(NamedTuple):
     """A one-step method, in the form that kernels read."""
 
@@ -37,6 +39,7 @@ class Costing(NamedTuple):
     consistent: bool
 
 
+@by_reference
 class Scratch(NamedTuple):
     answers: Bytes  # a line for each secret
     tallies: Bytes  # a line for each answer, and a few to spare

@@ -5,16 +5,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from masterbrain._core.kernel import kernel
 from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._core.space import guesses_of
 from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
+from masterbrain._strategy.kernels.references import by_reference
 from masterbrain._strategy.support import require_kernels
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 
 
+@by_reference
 class Board(NamedTuple):
     pegs: int
     lies: int
@@ -25,6 +26,7 @@ class Board(NamedTuple):
     answers: Ints  # each well-formed answer as blacks * pegs + total, which fits a byte
 
 
+@by_reference
 class Guesses(NamedTuple):
     codes: Ints
     planes: Bytes  # for each block and trait, one line with a guess in each lane
@@ -53,23 +55,10 @@ def board_of(rules: Rules) -> Board:
 
 
 def laid_out(board: Board, codes: Ints) -> Guesses:
-    blocks = -(-len(codes) // WIDTH)
-    planes = empty_lines(blocks, board.features.shape[1])
-    guesses = Guesses(codes=codes, planes=planes, common=np.empty(blocks, np.int64))
-    _fill(board, guesses)
-    return guesses
-
-
-@kernel
-def _fill(board: Board, guesses: Guesses) -> None:
-    for block in range(len(guesses.planes)):
-        guesses.common[block] = -1
-        for lane in range(WIDTH):
-            code = guesses.codes[min(block * WIDTH + lane, len(guesses.codes) - 1)]
-            features = board.features[code]
-            held = 0
-            for peg in range(board.pegs):
-                held |= 1 << features[peg]
-            guesses.common[block] &= held
-            for feature in range(len(features)):
-                guesses.planes[block, feature, lane] = features[feature]
+    """The last block is filled up with the last code."""
+    blocks, pegs = -(-len(codes) // WIDTH), board.pegs
+    features = board.features[codes.take(np.arange(blocks * WIDTH), mode="clip")]
+    planes = empty_lines(blocks, features.shape[1])
+    planes[:] = features.reshape(blocks, WIDTH, -1).transpose(0, 2, 1)
+    common = planes[:, pegs:].all(2) @ (1 << np.arange(features.shape[1] - pegs))
+    return Guesses(codes=codes, planes=planes, common=common)

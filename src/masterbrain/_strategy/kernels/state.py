@@ -23,6 +23,7 @@ from masterbrain._strategy.kernels.lanes import (
 )
 from masterbrain._strategy.kernels.layout import Board, Floats, Guesses, Ints
 from masterbrain._strategy.kernels.records import Records, zeroed
+from masterbrain._strategy.kernels.references import by_reference
 
 Ranks: TypeAlias = NDArray[np.int32]
 Singles: TypeAlias = NDArray[np.float32]
@@ -89,6 +90,7 @@ class Frame(Keyed):
     is_probing: bool  # this is the first round of turns; see `parts`
 
 
+@by_reference
 class Tables(NamedTuple):
     """What all threads of a search share. Only `transpositions` changes."""
 
@@ -116,6 +118,7 @@ class Tables(NamedTuple):
     consistent: bool
 
 
+@by_reference
 class Stack(NamedTuple):
     """One thread's search. The first arrays have a line for each position on the current path."""
 

@@ -8,8 +8,9 @@ first by branch and bound. To refute a guess, its parts' bounds must together ri
 each is probed with a null window, then asked for a share by its size, the smallest first, as a
 small rise is far cheaper than an exact cost.
 
-A total is bounded by the sizes of the parts, and by the most parts that any guess makes. A worst
-case is tried for one depth after another, and bounded by Berlekamp's volume and the Singleton
-bound. Only the lowest guess of each symmetry class is tried, and all threads share a transposition
-table, in which a position is also looked up with its pegs and symbols sorted.
+A total is bounded by the sizes of the parts, and by the most parts that each of the `multisets` can
+make. Its search starts with the parts of the `incumbent`. A worst case is tried for one depth after
+another, and bounded by Berlekamp's volume and the Singleton bound. Only the lowest guess of each
+symmetry class is tried, and all threads share a transposition table, in which a position is also
+looked up with its pegs and symbols sorted.
 """
