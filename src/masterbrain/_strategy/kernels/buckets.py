@@ -17,6 +17,7 @@ from masterbrain._strategy.kernels.lanes import (
     splat,
     store,
 )
+from masterbrain._strategy.kernels.layout import lay_out
 from masterbrain._strategy.kernels.multisets import bound_parts
 from masterbrain._strategy.kernels.queue import first_bound, push
 from masterbrain._strategy.kernels.state import NEVER, PEG_BITS, Stack, Tables
@@ -28,7 +29,7 @@ _LISTED_AT_ONCE = 5 * WIDTH
 @inlined
 def fill_buckets(tables: Tables, stack: Stack, top: int) -> None:
     frame, buckets = stack.frames[top], stack.buckets[top]
-    secrets = stack.members[0, : stack.starts[top, -1]]
+    secrets = stack.members[: stack.starts[top, -1]]
     for i in range(len(secrets)):
         secrets[i] = tables.packed[stack.secrets[top, i]]
     frame.branching = min(frame.branching, bound_parts(tables, stack, secrets))
@@ -85,12 +86,9 @@ def _list_guesses(tables: Tables, stack: Stack, top: int, multiset: int, listed:
 def _queue_block(tables: Tables, stack: Stack, top: int, first: int, count: int) -> None:
     """Score some listed guesses, and push those whose `size_bound` beats the bound."""
     frame, size, lines = stack.frames[top], stack.starts[top, -1], stack.tallies
-    for lane in range(count):
-        features = tables.board.features[stack.listed[first + lane]]
-        for feature in range(len(features)):
-            stack.planes[feature, lane] = features[feature]
+    lay_out(tables.board, stack.listed[first : first + count], stack.planes)
     for i in range(size):
-        store(lines, i, answers_to_block(tables.board, stack.planes, stack.secrets[top, i]))
+        store(lines, i, answers_to_block(tables.board, stack.planes[0], stack.secrets[top, i]))
     # The excess is the secrets that one more guess cannot single out.
     answers, one, reach = tables.board.answers, splat(1), splat(frame.branching + 1)
     parts = excess = largest = hits = splat(0)

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from llvmlite import binding, ir
 from numba import extending, types
+from numba.core import cgutils
 from numpy.typing import NDArray
 
 WIDTH = 128
@@ -25,6 +26,7 @@ Bytes: TypeAlias = NDArray[np.uint8]
 _numba: Any = extending
 _BYTE, _NUMBER = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, WIDTH)
+_PAIR = types.UniTuple(types.int64, 2)
 
 
 def empty_lines(*shape: int) -> Bytes:
@@ -105,6 +107,17 @@ def _count_equal(builder: Any, counts: Any, a: Any, b: Any) -> Any:
     return builder.select(is_equal, builder.add(counts, _splat(builder, hidden)), counts)
 
 
+def _where_equal(builder: Any, a: Any, b: Any) -> Any:
+    halves = builder.bitcast(builder.icmp_unsigned("==", a, b), ir.VectorType(_NUMBER, 2))
+    return cgutils.pack_array(
+        builder, [builder.extract_element(halves, _NUMBER(i)) for i in (0, 1)]
+    )
+
+
+def _lowest_one(builder: Any, number: Any) -> Any:
+    return builder.cttz(number, ir.IntType(1)(0))
+
+
 def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
     kind = ir.FunctionType(result, [_VECTOR])
     function = builder.module.declare_intrinsic(f"llvm.{name}.v{WIDTH}i8", fnty=kind)
@@ -135,6 +148,9 @@ if_equal = _numba.intrinsic(lambda _, a, b, x, y: _operation(_LANES, _where("=="
 if_less = _numba.intrinsic(lambda _, a, b, x, y: _operation(_LANES, _where("<"), a, b, x, y))
 # count_equal(counts, a, b) adds 1 to the counts where a and b are equal.
 count_equal = _numba.intrinsic(lambda _, n, a, b: _operation(_LANES, _count_equal, n, a, b))
+# where_equal(a, b) gives two numbers, with a bit for each lane in which a and b are equal.
+where_equal = _numba.intrinsic(lambda _, a, b: _operation(_PAIR, _where_equal, a, b))
+lowest_one = _numba.intrinsic(lambda _, number: _operation(types.int64, _lowest_one, number))
 # ones_in(number) counts the bits of one number, and bits_set(lanes) those of each lane.
 ones_in = _numba.intrinsic(lambda _, number: _operation(types.int64, ir.IRBuilder.ctpop, number))
 bits_set = _numba.intrinsic(lambda _, x: _operation(_LANES, _bits_set, x))

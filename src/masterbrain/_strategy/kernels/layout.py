@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from masterbrain._core.kernel import inlined
 from masterbrain._core.rules import Rules, scoring_of
 from masterbrain._core.space import guesses_of
 from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
@@ -62,3 +63,12 @@ def laid_out(board: Board, codes: Ints) -> Guesses:
     planes[:] = features.reshape(blocks, WIDTH, -1).transpose(0, 2, 1)
     common = planes[:, pegs:].all(2) @ (1 << np.arange(features.shape[1] - pegs))
     return Guesses(codes=codes, planes=planes, common=common)
+
+
+@inlined
+def lay_out(board: Board, codes: NDArray[np.int32], planes: Bytes) -> None:
+    """As `laid_out`, in a kernel. The lanes past the last code are left as they were."""
+    for place in range(len(codes)):
+        features, block = board.features[codes[place]], planes[place // WIDTH]
+        for feature in range(len(features)):
+            block[feature, place % WIDTH] = features[feature]

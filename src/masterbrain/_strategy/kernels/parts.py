@@ -136,6 +136,7 @@ def descend(tables: Tables, stack: Stack, top: int) -> None:
     frame.bound, frame.floor, frame.queued = part.cost + _share(tables, stack, top), NEVER, 0
     frame.needs_bounds, frame.is_given, frame.waiting = True, False, NEVER
     frame.best = frame.guess = NO_GUESS
+    frame.is_laid_out = parent.is_laid_out = False
 
 
 @inlined

@@ -30,7 +30,6 @@ Singles: TypeAlias = NDArray[np.float32]
 
 NEVER = 1 << 22
 NO_GUESS, SOME_GUESS = -1, -2
-ANSWERS_IN_A_MASK = 64
 PEG_BITS = 48  # of a packed code; its multiset is above them
 
 
@@ -71,6 +70,7 @@ class Frame(Keyed):
     is_given: bool  # the caller chose the only guess, or wants them all queued
     waiting: int  # the lower bound of the guesses that are still in `buckets`, or `NEVER`
     base_bound: int  # the lower bound of the guesses in bucket 0
+    is_laid_out: bool  # its secrets are those in the stack's `laid_out`
     queued: int  # how many guesses are in the heap
     width: int  # the most guesses to try in each position, or 0 for all; see `beam`
     tried: int  # how many of those it has tried
@@ -140,9 +140,11 @@ class Stack(NamedTuple):
     largest: Singles  # for each guess of a block, the volume of its largest part
     squares: Singles  # for the same, the sum of its parts' squared shares
     bounds: Singles  # for the same, the sum of its parts' lower bounds
-    members: Ints  # by answer, for `screen`: the secrets of that part,
-    sizes: Ints  # how many they are,
-    floors: Ints  # and a lower bound on their cost
+    laid_out: Bytes  # for `screen`: the secrets of one position, as in `Guesses`,
+    said: Bytes  # their answers to a guess,
+    sizes: Ints  # how many give each answer,
+    floors: Ints  # a lower bound on the cost of those,
+    members: Ints  # and the secrets of one part, packed
     most_parts: Bytes  # by multiset; see `multisets`
     listed: Ranks  # the guesses of one bucket,
     planes: Bytes  # and a block of them, as in `Guesses`
@@ -172,12 +174,14 @@ def stack_for(tables: Tables, depth: int, symmetries: int) -> Stack:
         largest=np.zeros(WIDTH, np.float32),
         squares=np.zeros(WIDTH, np.float32),
         bounds=np.zeros(WIDTH, np.float32),
-        members=np.empty((ANSWERS_IN_A_MASK, codes + 33), np.int64),  # odd, to spread in the cache
+        laid_out=empty_lines(padded // WIDTH, width),
+        said=np.empty(padded + WIDTH, np.uint8),
+        members=np.empty(MOST_IN_A_BYTE, np.int64),
         sizes=np.zeros(256, np.int64),
         floors=np.zeros(256, np.int64),
         most_parts=empty_lines(blocks).reshape(-1),
         listed=np.empty(codes, np.int32),
-        planes=empty_lines(width),
+        planes=empty_lines(1, width),
         cells=np.empty((2, tables.board.pegs, width - tables.board.pegs), np.int64),
         names=np.empty(width, np.int64),
         work=np.zeros(1, np.int64),

@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from masterbrain._strategy.kernels.lanes import WIDTH, Bytes, empty_lines
 from masterbrain._strategy.kernels.layout import Board, Ints
-from masterbrain._strategy.kernels.state import ANSWERS_IN_A_MASK, PEG_BITS
+from masterbrain._strategy.kernels.state import PEG_BITS
 from masterbrain._strategy.optimal.goal import Goal
+
+_ANSWERS_IN_A_MASK = 64
 
 
 class Multisets(NamedTuple):
@@ -23,7 +25,7 @@ class Multisets(NamedTuple):
 
 def multisets_for(goal: Goal, board: Board, truths: Bytes) -> Multisets:
     """They are empty unless the screen applies: to the total of games that end on a hit."""
-    if not (goal.is_total and board.ends_on_hit and board.answers[-1] < ANSWERS_IN_A_MASK):
+    if not (goal.is_total and board.ends_on_hit and board.answers[-1] < _ANSWERS_IN_A_MASK):
         none, lines = np.empty(0, np.int64), np.empty((0, 0), np.uint8)
         return Multisets(none, 0, 0, none.astype(np.int32), none, lines, lines)
     counts, examples, multisets = np.unique(
@@ -35,7 +37,7 @@ def multisets_for(goal: Goal, board: Board, truths: Bytes) -> Multisets:
     for held in counts.T:
         totals[:, :kinds] += np.minimum.outer(held, held) * goal.rules.whites
     for kind, guess in enumerate(examples):
-        occurs = np.zeros((len(splits), ANSWERS_IN_A_MASK), np.bool_)
+        occurs = np.zeros((len(splits), _ANSWERS_IN_A_MASK), np.bool_)
         occurs[totals[kind, multisets], truths[guess, : len(multisets)]] = True
         splits[:, kind] = occurs[:, : board.answers[-1]].sum(1)
     codes, firsts = multisets.argsort(kind="stable"), np.append(0, np.bincount(multisets).cumsum())

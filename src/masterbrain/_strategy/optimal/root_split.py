@@ -142,6 +142,7 @@ class RootSplit:
                 part.cost, part.is_kept = int(lengths.sum()) - len(lengths), True
             names, known = {part.name_of(each): each for each in options}, self._checkpoint.subtrees
             part.learn({second: known[name] for name, second in names.items() if name in known})
+            part.is_begun = any(name in known for name in names)
             parts.append(part)
         # A total is best pinned down by the small parts first; one large part can refute a depth.
         parts.sort(key=lambda part: (part.subtree.lies == 0).sum(), reverse=not self._is_total)
