@@ -1,8 +1,10 @@
 """A search that starts from a saved strategy, and keeps what it has improved."""
 
 import json
+import lzma
 
 import pytest
+from paths import ROOT
 
 import masterbrain as mb
 from masterbrain._strategy.optimal import prover
@@ -64,3 +66,10 @@ def test_a_start_that_loses_a_game_is_refused():
     del start.tree["next"]["0b 0w"]
     with pytest.raises(mb.InputError, match="loses to"):
         mb.build_strategy(CLASSIC, method="optimal", start=start)
+
+
+def test_the_best_strategy_for_super_mastermind_replays_at_its_total(cli):
+    text = lzma.decompress((ROOT / "results/super-mastermind.json.xz").read_bytes()).decode()
+    report = json.loads(cli("strategy", "verify", "--json", stdin=text).out)
+    assert (report["verified"], report["total"], report["worst"]) == (True, 178358, 8)
+    assert sum(report["histogram"].values()) == 8**5

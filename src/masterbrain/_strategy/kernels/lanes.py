@@ -24,9 +24,10 @@ Lanes: TypeAlias = Any
 Bytes: TypeAlias = NDArray[np.uint8]
 
 _numba: Any = extending
+_helpers: Any = cgutils
 _BYTE, _NUMBER = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, WIDTH)
-_PAIR = types.UniTuple(types.int64, 2)
+_PAIR, _HALVES = types.UniTuple(types.int64, 2), (_NUMBER(0), _NUMBER(1))  # type: ignore[no-untyped-call]
 
 
 def empty_lines(*shape: int) -> Bytes:
