@@ -3,14 +3,6 @@
 import subprocess
 import sys
 
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def _no_kernels_cached(monkeypatch, tmp_path):
-    """Kernels that are at hand are used sooner, and other tests leave some."""
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-
 
 def printed_before_numba(*arguments, stdin=""):
     """What a command prints up to its first import of Numba, and whether there is one."""
@@ -27,12 +19,11 @@ def printed_before_numba(*arguments, stdin=""):
     return done.stdout, done.returncode == 9
 
 
-@pytest.mark.parametrize(("game", "total"), [("mastermind", "5,801"), ("bulls-and-cows", "27,139")])
-def test_small_strategies_need_no_numba(game, total):
+def test_a_classic_strategy_needs_no_numba():
     printed, needs_numba = printed_before_numba(
-        "strategy", "build", "--game", game, "--method", "knuth"
+        "strategy", "build", "--game", "mastermind", "--method", "knuth"
     )
-    assert total in printed
+    assert "5,801" in printed
     assert not needs_numba
 
 

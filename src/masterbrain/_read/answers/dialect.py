@@ -114,7 +114,7 @@ class Dialect:
 
 def read_feedback(text: str, rules: Rules, lenient: bool = False) -> Feedback | None:
     """Parses one answer with no other rows. With `lenient`, it need not be well formed."""
-    written = read_answer(text, rules.pegs) or unparsed(text, rules.pegs)
+    written = read_answer(text, rules.pegs) or unparsed(text, rules.pegs, may_name_marks=False)
     feedback = Dialect([written], rules).feedback(written)
     return feedback if lenient else require_well_formed(feedback, rules)
 

@@ -45,7 +45,7 @@ def with_initials(marks: Mapping[str, Role]) -> dict[str, Role]:
     return {mark[0]: marks[mark] for mark in usual} | dict(marks)
 
 
-def unparsed(text: str, pegs: int) -> ParsedAnswer:
+def unparsed(text: str, pegs: int, *, may_name_marks: bool = True) -> ParsedAnswer:
     """A placeholder for a missing or unreadable answer, whose `fault` says what to write."""
     marks = text.replace(" ", "")
     if not marks:
@@ -55,6 +55,6 @@ def unparsed(text: str, pegs: int) -> ParsedAnswer:
     elif len(marks) == pegs and re.fullmatch(_BY_POSITION, marks):
         fault = Message("marks-by-position")
     else:
-        is_short = len(text) <= 3 * pegs
-        fault = Message("unreadable-marks" if is_short else "unreadable-answer", answer=quote(text))
+        is_marks = may_name_marks and len(text) <= 3 * pegs
+        fault = Message("unreadable-marks" if is_marks else "unreadable-answer", answer=quote(text))
     return ParsedAnswer(Form.UNPARSED, fault=fault)

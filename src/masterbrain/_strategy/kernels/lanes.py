@@ -110,9 +110,7 @@ def _count_equal(builder: Any, counts: Any, a: Any, b: Any) -> Any:
 
 def _where_equal(builder: Any, a: Any, b: Any) -> Any:
     halves = builder.bitcast(builder.icmp_unsigned("==", a, b), ir.VectorType(_NUMBER, 2))
-    return cgutils.pack_array(
-        builder, [builder.extract_element(halves, _NUMBER(i)) for i in (0, 1)]
-    )
+    return _helpers.pack_array(builder, [builder.extract_element(halves, i) for i in _HALVES])
 
 
 def _lowest_one(builder: Any, number: Any) -> Any:
@@ -151,6 +149,7 @@ if_less = _numba.intrinsic(lambda _, a, b, x, y: _operation(_LANES, _where("<"),
 count_equal = _numba.intrinsic(lambda _, n, a, b: _operation(_LANES, _count_equal, n, a, b))
 # where_equal(a, b) gives two numbers, with a bit for each lane in which a and b are equal.
 where_equal = _numba.intrinsic(lambda _, a, b: _operation(_PAIR, _where_equal, a, b))
+# lowest_one(number) is the place of its lowest bit that is set.
 lowest_one = _numba.intrinsic(lambda _, number: _operation(types.int64, _lowest_one, number))
 # ones_in(number) counts the bits of one number, and bits_set(lanes) those of each lane.
 ones_in = _numba.intrinsic(lambda _, number: _operation(types.int64, ir.IRBuilder.ctpop, number))

@@ -15,8 +15,8 @@ _ANSWERS_IN_A_MASK = 64
 
 class Multisets(NamedTuple):
     packed: Ints  # each code, with a field for each peg and then its multiset
-    low_bits: int  # adding these to a field that is not 0 sets its one of the
-    high_bits: int
+    low_bits: int  # all but the top bit of each peg's field: adding them carries unless it is 0
+    high_bits: int  # the top bit of each peg's field, which takes that carry
     by_multiset: NDArray[np.int32]  # the codes
     firsts: Ints  # where each multiset starts among those, and then the end
     totals: Bytes  # for each pair of multisets, the symbols that they share; padded to whole blocks
@@ -46,11 +46,11 @@ def multisets_for(goal: Goal, board: Board, truths: Bytes) -> Multisets:
     packed = board.features[:, : board.pegs] @ fields | multisets << PEG_BITS
     ones = int(fields.sum())
     return Multisets(
-        packed,
-        (ones << width) - ones,
-        ones << width,
-        codes.astype(np.int32),
-        firsts,
-        totals,
-        splits,
+        packed=packed,
+        low_bits=(ones << width) - ones,
+        high_bits=ones << width,
+        by_multiset=codes.astype(np.int32),
+        firsts=firsts,
+        totals=totals,
+        splits=splits,
     )

@@ -110,9 +110,8 @@ class Prover:
         if start := self._request.start:
             self._build(builder_of(start, goal, replace(watch, timeout=None)))
         for name in ["volume"] if goal.rules.lies[1] else names:
-            self._build(
-                Builder(self._request, METHODS[name], self._watch if self._strategy else watch)
-            )
+            allowed = self._watch if self._strategy else watch
+            self._build(Builder(self._request, METHODS[name], allowed))
 
     def _build(self, builder: Builder) -> None:
         self._adopt(strategy := builder.build())
