@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from masterbrain._core.kernel import inlined
-from masterbrain._strategy.kernels.buckets import fill_buckets
+from masterbrain._strategy.kernels.buckets import fill_buckets, queue_unscreened
 from masterbrain._strategy.kernels.lanes import MOST_IN_A_BYTE, WIDTH, least, store
 from masterbrain._strategy.kernels.queue import TIE_BITS, push
 from masterbrain._strategy.kernels.sieve import overfull
@@ -28,17 +28,19 @@ def size_bound(tables: Tables, size: Any, parts: Any) -> Any:
 
 @inlined
 def bound_guesses(tables: Tables, stack: Stack, top: int) -> None:
-    """Queue the guesses: in `buckets` where those apply, and else all at once, by volume."""
+    """Queue the guesses: by `buckets` where bytes can count the parts, and else by volume."""
     frame, size = stack.frames[top], stack.starts[top, -1]
     unused = (1 << tables.board.features.shape[1] - tables.board.pegs) - 1
     for secret in stack.secrets[top, :size]:
         unused &= ~tables.symbols[secret]
     frame.spare_symbols = unused & (unused - 1) if tables.board.repeats else 0
-    suits_buckets = len(tables.packed) > 0 and size + len(tables.answers) < MOST_IN_A_BYTE
-    if suits_buckets and not (frame.is_given or _is_estimated(tables, stack, top)):
+    fits_a_byte = tables.is_total and size + len(tables.answers) < MOST_IN_A_BYTE
+    if not fits_a_byte or frame.is_given or _is_estimated(tables, stack, top):
+        _queue_all(tables, stack, top)
+    elif len(tables.packed):
         fill_buckets(tables, stack, top)
     else:
-        _queue_all(tables, stack, top)
+        queue_unscreened(tables, stack, top)
 
 
 @inlined

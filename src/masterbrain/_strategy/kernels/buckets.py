@@ -1,4 +1,4 @@
-"""A bucket queue before the heap, for the least total of a position that is counted in bytes.
+"""Queues the guesses for the least total of a position that is small enough to count in bytes.
 
 Each of the `multisets` waits in the bucket of its lower bound. Most never leave it, and so their
 guesses are never scored. Bucket b stands for a bound of the frame's `base_bound` plus b.
@@ -10,6 +10,8 @@ from masterbrain._strategy.kernels.lanes import (
     MOST_IN_A_BYTE,
     WIDTH,
     count_equal,
+    greatest,
+    if_less,
     larger,
     least,
     load,
@@ -20,7 +22,7 @@ from masterbrain._strategy.kernels.lanes import (
 from masterbrain._strategy.kernels.layout import lay_out
 from masterbrain._strategy.kernels.multisets import bound_parts
 from masterbrain._strategy.kernels.queue import first_bound, push
-from masterbrain._strategy.kernels.state import NEVER, PEG_BITS, Stack, Tables
+from masterbrain._strategy.kernels.state import NEVER, PEG_BITS, Ranks, Stack, Tables
 
 _EMPTIED = MOST_IN_A_BYTE
 _LISTED_AT_ONCE = 5 * WIDTH
@@ -67,7 +69,12 @@ def next_bound(tables: Tables, stack: Stack, top: int) -> int:
                 if listed > _LISTED_AT_ONCE:
                     break
         for first in range(0, listed, WIDTH):
-            _queue_block(tables, stack, top, first, min(listed - first, WIDTH))
+            guesses = stack.listed[first : min(first + WIDTH, listed)]
+            lay_out(tables.board, guesses, stack.planes)
+            for i in range(stack.starts[top, -1]):
+                said = answers_to_block(tables.board, stack.planes[0], stack.secrets[top, i])
+                store(stack.tallies, i, said)
+            _queue_block(tables, stack, top, guesses)
         frame.waiting = _lowest_waiting(stack, top)
     return min(first_bound(stack, top), frame.waiting)
 
@@ -83,15 +90,32 @@ def _list_guesses(tables: Tables, stack: Stack, top: int, multiset: int, listed:
 
 
 @inlined
-def _queue_block(tables: Tables, stack: Stack, top: int, first: int, count: int) -> None:
-    """Score some listed guesses, and push those whose `size_bound` beats the bound."""
+def queue_unscreened(tables: Tables, stack: Stack, top: int) -> None:
+    """Score every guess at once, for the rules and boards that have no `multisets`."""
+    frame, size, codes = stack.frames[top], stack.starts[top, -1], len(tables.truths)
+    blocks, most_parts = tables.truths.shape[1] // WIDTH, 0
+    frame.base_bound = (2 + tables.board.ends_on_hit) * size - frame.branching - 2
+    for block in range(blocks):
+        for i in range(size):
+            store(stack.tallies, i, load(tables.truths, stack.secrets[top, i] * blocks + block))
+        guesses = stack.listed[: min(WIDTH, codes - block * WIDTH)]
+        for lane in range(len(guesses)):
+            guesses[lane] = block * WIDTH + lane
+        most_parts = max(most_parts, _queue_block(tables, stack, top, guesses))
+    frame.branching = most_parts
+
+
+@inlined
+def _queue_block(tables: Tables, stack: Stack, top: int, guesses: Ranks) -> int:
+    """Push the guesses whose `size_bound` beats the bound, and return the most parts of any.
+
+    `stack.tallies` has a line for each secret, with its answers to these guesses.
+    """
     frame, size, lines = stack.frames[top], stack.starts[top, -1], stack.tallies
-    lay_out(tables.board, stack.listed[first : first + count], stack.planes)
-    for i in range(size):
-        store(lines, i, answers_to_block(tables.board, stack.planes[0], stack.secrets[top, i]))
+    answers, hit, one = tables.board.answers, tables.board.ends_on_hit, splat(1)
     # The excess is the secrets that one more guess cannot single out.
-    answers, one, reach = tables.board.answers, splat(1), splat(frame.branching + 1)
-    parts = excess = largest = hits = splat(0)
+    reach = splat(frame.branching + hit)
+    parts = singles = excess = largest = hits = splat(0)
     for place in range(len(answers) - 1, -1, -2):
         is_a, is_b = splat(answers[place]), splat(answers[place - 1] if place else MOST_IN_A_BYTE)
         a = b = splat(0)
@@ -100,16 +124,31 @@ def _queue_block(tables: Tables, stack: Stack, top: int, first: int, count: int)
         if place == len(answers) - 1:
             hits = a
         parts, largest = parts + smaller(a, one) + smaller(b, one), larger(largest, larger(a, b))
+        singles = count_equal(count_equal(singles, a, one), b, one)
         excess = excess + larger(a, reach) - reach + larger(b, reach) - reach
-    store(lines, 0, splat(frame.branching + 2) + excess - parts - hits)
+    # Under `name`, only a part that is a single secret saves a guess.
+    bounds = splat(frame.branching + 2) + excess - (parts + hits if hit else singles)
+    most = splat(int(min(tables.capacities[frame.depth - 1, 0], size)))
+    bounds = if_less(most, largest, splat(_EMPTIED), bounds)
+    store(lines, 0, if_less(hits, splat(1 * tables.consistent), splat(_EMPTIED), bounds))
     store(lines, 1, largest)
-    store(lines, 2, hits)
     stack.work[0] += size * WIDTH
-    most = tables.capacities[frame.depth - 1, 0]
-    for lane in range(count):
-        bound = frame.base_bound + lines[0, lane]
-        if lines[1, lane] <= most and lines[2, lane] >= tables.consistent:
-            if bound < frame.bound:
-                push(stack, top, stack.listed[first + lane], bound, lines[1, lane])
-            else:
-                frame.floor = min(frame.floor, bound)
+    _push_block(stack, top, guesses)
+    most_parts: int = greatest(parts - hits if hit else parts)
+    return most_parts
+
+
+@inlined
+def _push_block(stack: Stack, top: int, guesses: Ranks) -> None:
+    """The first two of `stack.tallies` are each guess's bucket and its largest part."""
+    frame, lines = stack.frames[top], stack.tallies
+    lowest = least(load(lines, 0))
+    if frame.base_bound + lowest >= frame.bound:  # as in most blocks
+        frame.floor = min(frame.floor, frame.base_bound + lowest)
+        return
+    for lane in range(len(guesses)):
+        bound = NEVER if lines[0, lane] == _EMPTIED else frame.base_bound + lines[0, lane]
+        if bound < frame.bound:
+            push(stack, top, guesses[lane], bound, lines[1, lane])
+        else:
+            frame.floor = min(frame.floor, bound)
