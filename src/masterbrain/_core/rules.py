@@ -17,7 +17,7 @@ from masterbrain._core.codes import Alphabet, CodeLike, Condition, alphabet
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.limits import MAX_PEGS, MAX_ROWS
 from masterbrain._core.rule_values import DIGITS
-from masterbrain._core.scoring import BLACK_ONLY, SCORINGS, STANDARD, Scoring, suits
+from masterbrain._core.scoring import BLACK_ONLY, HABITS, SCORINGS, STANDARD, Scoring, suits
 from masterbrain._errors import InputError
 from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import quote
@@ -123,7 +123,8 @@ class Rules:
     )
     scoring: str = _rule(
         STANDARD.name,
-        f"How answers are counted: {', '.join([*SCORINGS][:7])}, or a program's bug.",
+        f"How answers are counted: {', '.join(each.name for each in (STANDARD, *HABITS))}, "
+        "or a program's bug.",
         lambda value, name: one_of(value, SCORINGS, name),
         format=2,
     )

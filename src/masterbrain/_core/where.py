@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from masterbrain._core.arrays import Codes
 from masterbrain._core.rules import Rules, setup_of
 from masterbrain.combinatorics import _residual as r
-from masterbrain.combinatorics._meaning import OfRows
+from masterbrain.combinatorics._members import OfRows
 
 LARGEST_PLAIN = 2**62  # past this, NumPy's and CP-SAT's integers overflow
 

@@ -14,7 +14,8 @@ from masterbrain._errors import LimitError
 from masterbrain._messages.message import Message
 from masterbrain.combinatorics import _residual as r
 from masterbrain.combinatorics._family import Member
-from masterbrain.combinatorics._meaning import Meaning, OfBins, OfRows, OfSets
+from masterbrain.combinatorics._meaning import Meaning
+from masterbrain.combinatorics._members import OfBins, OfRows, OfSets
 from masterbrain.combinatorics._pool import Pool
 from masterbrain.combinatorics._residual import Expression
 from masterbrain.combinatorics._setup import Setup
