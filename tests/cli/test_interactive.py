@@ -187,3 +187,32 @@ def test_a_terminal_catches_up_with_moves_made_elsewhere(terminal, cli, role, ty
     child.expect(f"Guess {saved + 1}")
     moves = json.loads(Path("game.json").read_text())["moves"]
     assert [move[key] for move in moves] == typed[:saved]
+
+
+def test_a_maker_who_gave_the_code_is_sent_to_the_row_that_is_wrong(cli):
+    out = cli(
+        "play", "--role", "maker", "--game", "mastermind", stdin="0 0\n0 0\nsecret 5566\n"
+    ).out
+    assert "To correct row 2, type edit 2" in out.partition("secret 5566")[2]
+
+
+def test_a_maker_is_told_that_the_win_may_be_the_wrong_answer(cli):
+    out = cli("play", "--role", "maker", "--game", "mastermind", stdin="1 0\n0 1\n4 0\n").out
+    assert "If row 3 was no win after all" in out
+
+
+def test_a_game_that_goes_on_after_a_win_says_why(cli):
+    assert "row 2 could be a lie" in cli("assist", stdin="1122 1b 0w\n3526 4b 0w\n").out
+    assert "row 3 could be a lie" in cli("play", "--role", "maker", stdin="1 0\n0 1\n4 0\n").out
+
+
+@pytest.mark.parametrize("command", ["hint", "review"])
+def test_a_win_is_doubted_only_while_it_could_be_a_lie(cli, command):
+    win, proof = "3526 4b 0w\n", "1122 1b 0w\n1344 0b 1w\n3556 3b 0w\n5623 1b 3w\n"
+    assert "The win in row 1 could be a lie" in cli(command, "-", stdin=win).out
+    assert "could be a lie" not in cli(command, "-", stdin=proof + win).out
+
+
+def test_a_row_without_quotes_is_shown_how_to_be_given(cli):
+    status, _, err = cli("solve", "1122", "1b", "0w")
+    assert (status, 'as in -c "1122 1b 0w"' in err) == (2, True)

@@ -116,7 +116,7 @@ def _reported(error: BaseException | None) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    from cyclopts import App, CycloptsError, Parameter
+    from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
     app = App(
         name="masterbrain",
@@ -137,6 +137,10 @@ def _dispatch(arguments: list[str]) -> int:
         # The parser would take a lone hyphen for an option.
         arguments = [STDIN if argument == "-" else argument for argument in arguments]
         return app(arguments, exit_on_error=False, print_error=False) or 0
+    except UnusedCliTokensError as error:
+        words = quote(" ".join(error.unused_tokens or ()))
+        takes_rows = named in ("solve", "count", "hint", "explain")
+        return _fail(Message("stray-row" if takes_rows else "stray-words", words=words), BAD_INPUT)
     except CycloptsError as error:
         where = f"masterbrain {named}" if named else "masterbrain"
         return _fail(f"{' '.join(str(error).split())} See {where} --help.", BAD_INPUT)

@@ -190,7 +190,8 @@ def _outcome(game: GameState) -> tuple[Message, bool]:
     if game.role != "assist" and game.is_over:
         return outcome_of(game), game.status == "unsolved"
     if game.role == "assist" and rows and game.rows[-1].feedback == game.problem.scoring.win:
-        return Message("secret-found", n=rows), False
+        is_sure = game.position.count <= 1
+        return Message("secret-found" if is_sure else "secret-seems-found", n=rows), False
     if game.role == "assist" and rows >= (game.rules.max_guesses or rows + 1):
         return Message("secret-not-found", n=rows), True
     return Message("not-guessed-yet" if game.role == "assist" else "game-goes-on"), False

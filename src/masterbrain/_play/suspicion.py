@@ -67,6 +67,9 @@ class Suspicion:
             lines = tell_verdict(diagnosis, fallback, self._is_lie)
         if self.position.count and self._rests_on_the_win:
             lines.insert(0, Finding(Message("if-the-win-is-true", row=len(self.position.played))))
+        if is_to_the_maker and not self.position.count and self._trusts_the_win:
+            row = max(diagnosis.problem.facts.trust)
+            lines.append(Finding(Message("or-correct-the-win", row=row)))
         past = None if self.position.count else against_the_rules(diagnosis, (0, rules.lies[1]))
         return [[*lines, past] if past else lines]
 
@@ -76,9 +79,12 @@ class Suspicion:
         return self.position.count > 0
 
     @property
+    def _trusts_the_win(self) -> bool:
+        return bool(self.diagnosis and self.diagnosis.problem.facts != self.position.problem.facts)
+
+    @property
     def _rests_on_the_win(self) -> bool:
-        is_added = self.diagnosis and self.diagnosis.problem.facts != self.position.problem.facts
-        return bool(is_added) and self.position.rules.ending == "name"
+        return self._trusts_the_win and self.position.rules.ending == "name"
 
     @property
     def _is_sure(self) -> bool:
@@ -92,7 +98,9 @@ class Suspicion:
 def suspicion_at(position: Position, watch: Watch, trusts_a_win: bool = False) -> Suspicion:
     problem = position.problem
     hits = [row for row, clue in enumerate(problem.clues, 1) if is_hit(clue, problem.rules)]
-    premises = trusting_the_win(problem) if trusts_a_win else problem
+    # A win that the rows prove needs no trust, and so no "if".
+    is_proven = position.count == 1 and (tuple(position.secrets[0]),) == position.played[-1:]
+    premises = trusting_the_win(problem) if trusts_a_win and not is_proven else problem
     premises = trusting_the_win(premises, hits[0]) if hits else premises
     if not position.count:
         diagnosis = Diagnosis(Solver(premises, watch))

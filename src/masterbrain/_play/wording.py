@@ -62,8 +62,10 @@ def status_message(game: GameState) -> Message | None:
     if game.status == "naming":
         return Message("game-name-it")
     if game.status == "playing":
-        if not game.all_black:
+        if not game.rows or game.rows[-1].feedback != game.problem.scoring.win:
             return None
+        if game.role != "breaker":
+            return Message("win-may-be-a-lie", row=len(game.rows))
         may_be_lies = game.rows.count(game.rows[-1]) <= game.rules.lies[1]
         return Message("game-looks-won" if may_be_lies else "game-as-good-as-won")
     if game.status == "conflict":

@@ -13,6 +13,7 @@ from masterbrain._operations import games
 from masterbrain._play.game import GameState
 from masterbrain._read.codes import is_code
 from masterbrain._solve.explanation.limits import objection
+from masterbrain._solve.verdict.slips import slips_for
 
 
 class BreakerLoop(GameLoop):
@@ -119,9 +120,12 @@ class MakerLoop(EditingLoop):
 
     def show(self) -> None:
         super().show()
-        if self.game.status == "conflict" or self.game.breaks_the_rules:
+        if self.game.breaks_the_rules and self.game.revealed:
+            row = next((slip.row for slip in slips_for(self.game.problem, self.game.revealed)), 1)
+            self.say(sentences([Message("how-to-mend", row=row), Message("how-to-mend-the-code")]))
+        elif self.game.status == "conflict":
             row = next(iter(self.game.suspicion.recheck), 1)
-            self.say(Message("how-to-mend", row=row))
+            self.say(sentences([Message("how-to-mend", row=row), Message("how-to-be-checked")]))
         elif self.game.status == "unsolved" and self.game.awaits_the_secret:
             self.say(Message("type-your-secret"))
         elif not self.game.is_over:

@@ -41,7 +41,7 @@ class Line:
 
     @property
     def place(self) -> Message:
-        where = Message("place-extra-row" if self.is_extra else "place-line", number=self.number)
+        where = Message("place-pair" if self.is_extra else "place-line", number=self.number)
         return Message("place-quoted", place=where, text=quote(self.text)) if self.text else where
 
 

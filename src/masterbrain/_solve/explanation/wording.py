@@ -175,7 +175,7 @@ class Wording:
         if self.is_upper:
             yield from self._evidence()
         elif left and not self.found:
-            yield Message("too-few-left", n=left.bit_count(), copies=self.phrases.copies(left))
+            yield Message("too-few-left", copies=self.phrases.copies(left))
         else:
             yield Message(
                 "only-copies-left" if left else "no-copy-left", copies=self.phrases.copies(left)
