@@ -209,8 +209,8 @@ def test_a_game_that_goes_on_after_a_win_says_why(cli):
 @pytest.mark.parametrize("command", ["hint", "review"])
 def test_a_win_is_doubted_only_while_it_could_be_a_lie(cli, command):
     win, proof = "3526 4b 0w\n", "1122 1b 0w\n1344 0b 1w\n3556 3b 0w\n5623 1b 3w\n"
-    assert "The win in row 1 could be a lie" in cli(command, "-", stdin=win).out
-    assert "could be a lie" not in cli(command, "-", stdin=proof + win).out
+    assert "If the win in row 1 is true" in cli(command, "-", stdin=win).out
+    assert "If the win" not in cli(command, "-", stdin=proof + win).out
 
 
 def test_a_row_without_quotes_is_shown_how_to_be_given(cli):
