@@ -216,3 +216,10 @@ def test_a_win_is_doubted_only_while_it_could_be_a_lie(cli, command):
 def test_a_row_without_quotes_is_shown_how_to_be_given(cli):
     status, _, err = cli("solve", "1122", "1b", "0w")
     assert (status, 'as in -c "1122 1b 0w"' in err) == (2, True)
+
+
+@pytest.mark.parametrize("guess", ["red red blue blue", "red blue green", "RGBY"])
+def test_assist_gives_no_answer_to_its_own_guess_in_place_of_one_off_the_board(cli, guess):
+    out = cli("assist", "--game", "mastermind", stdin=f"{guess} 1 black 0 white\n").out
+    assert "is not in this game" in " ".join(out.split())
+    assert "Row 2>" not in out

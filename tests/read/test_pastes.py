@@ -329,3 +329,8 @@ def test_past_ten_colours_letters_are_pegs_beside_the_digits():
 def test_a_mistyped_colour_is_no_further_colour_however_few_the_rows(more):
     with pytest.raises(mb.InputError, match=r'"gren" .* did you mean green\?'):
         mb.read_clues(f"red red gren green 1 black 1 white{more}")
+
+
+def test_a_mistyped_colour_is_refused_even_if_no_row_spells_it_rightly():
+    with pytest.raises(mb.InputError, match=r'"gren" .* did you mean green\?'):
+        mb.read_clues("red red blue blue 1b 0w\nred gren yellow yellow 0b 1w")

@@ -229,6 +229,8 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
         usual = frozenset(["digit"])  # the letters are misread digits
     used: dict[str, str] = {}
     colors = [peg.lower() for peg in others if _category(peg) == "colour"]
+    if 2 * len(colors) > len(others):  # in a game of colours, a typo may be for one not yet seen
+        colors = [*COLOR_NAMES]
     for row in rows:
         for peg in _filled(row):
             if _category(peg) == "word" and get_close_matches(peg.lower(), colors, 1, _CLOSE):

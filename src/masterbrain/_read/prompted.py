@@ -31,6 +31,11 @@ class RowReader:
         parsed = read_answer(text, rules.pegs, with_initials(own_marks(self._stated)))
         return Clue(guess, self._feedback(parsed, rules)) if parsed else None
 
+    def is_row(self, text: str) -> bool:
+        """Whether `text` has a guess before its answer, be it on this board or not."""
+        games = Account(Paste.of(text), lambda _: self._stated).games
+        return any(row.guess and row.parsed.counts for game in games for row in game.rows)
+
     def row(self, text: str, rules: Rules, others: Sequence[Clue]) -> Reading:
         """Parses a guess with its answer; returns `others` plus that row, on a board for all."""
         stated = self._stated | {"trust": ()} | ({"pegs": rules.pegs} if others else {})

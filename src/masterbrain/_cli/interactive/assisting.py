@@ -93,7 +93,7 @@ class AssistLoop(EditingLoop):
         try:
             reading = settled(self._reader.row(text, game.rules, rows), game.watch)
         except InputError:
-            if clue := answer():
+            if not self._reader.is_row(text) and (clue := answer()):
                 return game, clue
             raise
         rules = in_play(reading.rules)
