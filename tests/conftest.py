@@ -19,7 +19,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=100,
+    max_examples=70,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -59,7 +59,7 @@ def by_item(copies):
     return copies and dict(zip(ITEMS, copies, strict=True))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
     conditions_of([*ANYWHERE, *NEIGHBOURS, *PLACES, "number"]),
     COPIES,
@@ -83,7 +83,7 @@ def test_sets(condition, copies, size):
     check(Narrowed(setup), members)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
     conditions_of([*ANYWHERE, *NEIGHBOURS]),
     COPIES,

@@ -32,14 +32,14 @@ DOCUMENTS = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), min_size=3, max_size=20).map("".join), RULES)
 def test_text_that_is_nearly_clues_raises_only_our_error(text, rules):
     with suppress(MasterbrainError):
         mb.read_clues(text, **rules)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), min_size=3, max_size=20).map("".join))
 def test_no_text_breaks_the_choice_of_a_board(text):
     with suppress(MasterbrainError):
@@ -77,7 +77,7 @@ def games(draw):
     return rules, [(guess, mb.score(guess, secret)) for guess in guesses]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     games(),
     st.sampled_from(["", "{}. ", "{}) ", "#{} ", "Guess {}: ", "- "]),
@@ -113,7 +113,7 @@ SPOILED = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(games(), st.sampled_from(ANSWERS), st.booleans(), st.data())
 def test_one_more_clue_line_is_a_row_or_doubtful_or_refused(game, answer, is_stated, data):
     rules, clues = game

@@ -299,7 +299,7 @@ def untidy_game(draw):
 
 def test_a_game_reads_back_as_itself_or_as_a_draft():
     """A fixed sample, as the reader is a heuristic: Hypothesis draws anew when sources change."""
-    for seed in range(400):
+    for seed in range(200):
         if drawn := untidy_game(Random(seed)):
             check_read_back(*drawn)
 

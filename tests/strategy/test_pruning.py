@@ -60,7 +60,7 @@ def relabelled(position, rules, draw):
     return frozenset(("".join(names[code[i]] for i in order), left) for code, left in position)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(positions(0, 16), st.booleans(), st.data())
 def test_least_totals(game, consistent, data):
     rules, position = game

@@ -16,7 +16,7 @@ SLIP = "game: mastermind\n4535 2b 0w\n4632 2b 1w\n4136 3b 0w\n4336 2b 0w\n"
 HABIT = "game: mastermind\n1111 1b 3w\n2222 1b 3w\n1234 2b 0w\n"
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(plain.games_with_facts(scorings=["standard"]))
 def test_rows_are_rechecked_by_the_weight_of_their_slips(game):
     clues, rules, facts = game

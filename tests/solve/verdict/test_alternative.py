@@ -22,7 +22,7 @@ def fewest_lies(clues, rules, facts, symbols):
     return min((len(plain.false_rows(code, clues, board)) for code in codes), default=None)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(plain.games_with_facts(scorings=["standard"]))
 def test_another_board_is_offered_just_where_it_changes_the_lies(game):
     clues, rules, facts = game

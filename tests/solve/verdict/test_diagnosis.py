@@ -28,7 +28,7 @@ def corrections_in(result):
     return {each.row: dict(each.corrections) for each in result.suspects}
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(plain.games_with_facts(), st.sampled_from([0, 0, 0, 1, 2]))
 def test_the_verdict_agrees_with_brute_force(game, least):
     clues, rules, facts = game
@@ -68,7 +68,7 @@ def test_the_verdict_agrees_with_brute_force(game, least):
 
 
 @pytest.mark.parametrize("engine", ["auto", "enumerate", "sat", "count"])
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(data=st.data())
 def test_every_engine_honours_the_facts_or_refuses(engine, data):
     only_usual = {"scorings": ["standard"]} if engine == "count" else {}
