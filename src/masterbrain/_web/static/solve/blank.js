@@ -39,8 +39,11 @@ export function readingOf({ name, pegs, symbols }) {
 }
 
 export function KindChoice({ value, onChange }) {
-  const titles = [t("page-board-colours"), t("page-board-digits"), t("page-board-lock")];
-  const options = Object.keys(BLANKS).map((name, at) => [name, titles[at]]);
+  const options = [
+    ["colours", t("page-board-colours")],
+    ["digits", t("page-board-digits")],
+    ["lock", t("page-board-lock")],
+  ];
   return html`
     <${Choice} legend=${t("page-tap-rows")} ...${{ options, value }}
       onChange=${(name) => name !== value && onChange(BLANKS[name])} />`;
