@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -218,8 +219,28 @@ def test_a_row_without_quotes_is_shown_how_to_be_given(cli):
     assert (status, 'as in -c "1122 1b 0w"' in err) == (2, True)
 
 
-@pytest.mark.parametrize("guess", ["red red blue blue", "red blue green", "RGBY"])
+@pytest.mark.parametrize("guess", ["cat cat dog dog", "red blue green", "1289"])
 def test_assist_gives_no_answer_to_its_own_guess_in_place_of_one_off_the_board(cli, guess):
     out = cli("assist", "--game", "mastermind", stdin=f"{guess} 1 black 0 white\n").out
-    assert "is not in this game" in " ".join(out.split())
+    assert re.search("is not in this game|it needs 4", " ".join(out.split()))
     assert "Row 2>" not in out
+
+
+def test_assist_takes_colours_on_the_classic_board(cli):
+    out = cli("assist", "--game", "mastermind", stdin="red red blue blue 1 black 0 white\n").out
+    assert "256 codes could still be the secret" in out
+    assert "stand for colours that you have not tried" in out
+
+
+HONEST_ROWS = "1122 1b 0w\n1344 0b 1w\n3456 2b 1w\n"
+
+
+def test_a_hint_that_allows_for_a_lie_says_what_is_left_without_one(cli):
+    assert "one of these: 3526, 3652, 5426, 6452." in cli("hint", stdin=HONEST_ROWS).out
+    assert "If nobody lied, only 500 codes are left." in cli("hint", stdin="1122 1b 0w").out
+
+
+def test_steps_that_speak_of_an_untried_digit_say_which_digits_are_assumed(cli):
+    out = " ".join(cli("explain", stdin=HONEST_ROWS).out.split())
+    assert "7 is not in the code" in out
+    assert "the digits go from 1 to 7" in out

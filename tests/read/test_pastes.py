@@ -229,8 +229,8 @@ def test_a_question_about_one_answer_needs_no_further_colours():
         ("854 You got it wrong", "cannot read the answer"),
         ("854 You guessed the wrong number", "cannot read the answer"),
         ("854 One digit is correct but poorly placed", "cannot read the answer"),
-        ("854 *+", "your own marks"),
-        ("854 XO", "your own marks"),
+        ("854 *+", "say which is which"),
+        ("854 XO", "say which is which"),
         ("854 🟩🟨⬜", "Wordle"),
         ("854", "no answer"),
         ("8x4 1 0", '"x" is not in this game'),
@@ -250,6 +250,10 @@ def test_a_faulty_row_is_never_skipped(line, cause):
         ("black: F\nwhite: P\n123 FP\n456 B", "line 4.*none of the marks"),
         ('{"guess": "1234", "blackPegs": 1, "other": 2}', '"other" counts'),
         ("red green gren 1 0\nred red blue 0 1\nred blue blue 0 1", "line 1.*did you mean green"),
+        ("1122 1 blak 0 white\n3344 0 black 1 white", 'line 1.*"blak" is not known'),
+        ("RRBB 1 blak 0 white\nGGYY 0 black 1 white", 'line 1.*"blak" is not known'),
+        ("1122 1 black 0 whit\n3344 0 black 1 white", 'line 1.*"whit" is not known'),
+        ("colors: 3\nred blue 1 0\ngreen pink 0 1", 'line 3.*"pink" is not in this game'),
         ("symbols: red,blue,black\nr b r r 1 0", "line 2.*blue or black"),
         ("symbols: RGBYOP\nYROG 3 0\nRxbx 2 0", 'line 3.*"x" is not in this game'),
         ("1 5 9 3 7 2 1 0\n2 5 8 4 7 2 0 1", "may be 1 5 9 3 7 2 or 5 9 3 7 2"),
@@ -258,6 +262,13 @@ def test_a_faulty_row_is_never_skipped(line, cause):
 def test_refusals(text, message):
     with pytest.raises(mb.InputError, match=message):
         pasted(text)
+
+
+@pytest.mark.parametrize("guess", ["red red blue blue", "RRBB", "🔴🔴🔵🔵"])
+@pytest.mark.parametrize(("board", "count"), [("game: mastermind", 256), ("colors: 8", 864)])
+def test_a_board_of_so_many_colours_takes_their_names_from_the_rows(cli, board, count, guess):
+    text = f"{board}\n{guess} 1 black 0 white\n"
+    assert cli("count", "--lies", "0", stdin=text).out.strip() == str(count)
 
 
 def test_titles_questions_and_comments_are_reported(cli):

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from masterbrain._core.rules import Rules
 from masterbrain._core.spelled import SpelledClue, spelled_clues
 from masterbrain._core.watch import Watch
+from masterbrain._messages.findings import Paragraph
 from masterbrain._messages.message import Message
+from masterbrain._operations.readings import caveats_on
 from masterbrain._operations.verdicts import judge
 from masterbrain._read.reading import Reading
 from masterbrain._results import Hidden, Inline
 from masterbrain._solve.explanation.build import explanation_for, key_to
 from masterbrain._solve.explanation.limits import require_explainable
-from masterbrain._solve.explanation.result import Explanation
+from masterbrain._solve.explanation.result import Explanation, sections_of
 from masterbrain._solve.problem import problem_in
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 
@@ -26,6 +28,15 @@ class Explained:
     clues: list[SpelledClue]
     reading: Hidden[Reading]
     story: Hidden[Diagnosis]
+
+    @property
+    def caveats(self) -> Hidden[Paragraph]:
+        """Steps that speak of a symbol which no guess has rest on the board that was assumed."""
+        pegs = {peg for guess, _ in self.reading.clues for peg in guess}
+        untried = {name for peg, name in enumerate(self.rules.symbols) if peg not in pegs}
+        steps = (step for section in sections_of(self.explanation) for step in section.steps)
+        named = {name for step in steps for part in step.parts for name in part.symbols}
+        return caveats_on(self.reading, None if named & untried else self.story)
 
 
 def explain(reading: Reading, watch: Watch) -> Explained:

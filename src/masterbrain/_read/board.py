@@ -12,7 +12,7 @@ from masterbrain._core.codes import Clue
 from masterbrain._core.language.language import Role
 from masterbrain._core.language.lexicon import color_named
 from masterbrain._core.limits import MAX_PEGS
-from masterbrain._core.palette import COLOR_NAMES, padded
+from masterbrain._core.palette import COLOR_NAMES, padded, with_usual_colors
 from masterbrain._core.rule_values import DIGITS, first_symbols
 from masterbrain._core.rules import RULES, Rules, Settings, amended, rules_from, spell
 from masterbrain._errors import InputError, located
@@ -93,6 +93,7 @@ def _on_a_board(
     pegs_written = (peg for row in rows for peg in _filled(row))
     if "colors" in stated and all(_category(peg) == "digit" for peg in pegs_written):
         stated = {"symbols": symbols_for_colors(rows, stated)} | stated
+    stated = _in_colors(rows, stated)
     rules, is_auto = rules_stated(stated), stated.get("game") == "auto"
     if states_a_board(stated) or not rows:
         lengths = {len(row.guess) for row in rows}
@@ -122,6 +123,16 @@ def _on_a_board(
         raise refusal from None
     assumed = (_assuming_symbols(Message("assumed-masterbrain")),)
     return replace(usual, cues=cues, assumed=assumed)
+
+
+def _in_colors(rows: Sequence[Row], stated: Settings) -> Settings:
+    """On a stated board of 1 to n, guesses that are all in colours make it one of n colours."""
+    numbers = rules_stated(stated).symbols
+    if not states_a_board(stated) or numbers != tuple(DIGITS[1:][: len(numbers)]):
+        return stated
+    used, n = tuple(_symbols_used(rows, stated)), len(numbers)
+    is_in_colors = used and with_usual_colors(used)
+    return stated | {"colors": n, "symbols": padded(used, n)[:n]} if is_in_colors else stated
 
 
 def symbols_for_colors(rows: Sequence[Row], stated: Settings) -> Sequence[str]:
@@ -229,14 +240,15 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
         usual = frozenset(["digit"])  # the letters are misread digits
     used: dict[str, str] = {}
     colors = [peg.lower() for peg in others if _category(peg) == "colour"]
-    if 2 * len(colors) > len(others):  # in a game of colours, a typo may be for one not yet seen
+    if 2 * len(colors) > len(others) or usual == {"colour"}:  # a typo may be for one not yet seen
         colors = [*COLOR_NAMES]
     for row in rows:
         for peg in _filled(row):
             if _category(peg) == "word" and get_close_matches(peg.lower(), colors, 1, _CLOSE):
                 continue
             is_trusted = not (row.is_malformed and categories) or _category(peg) == "colour"
-            if is_trusted and (len(usual) != 1 or _is_alike(peg, usual)):
+            is_alike = _category(peg) in usual or {_category(peg), *usual} == {"word", "colour"}
+            if is_trusted and (len(usual) != 1 or is_alike):
                 used.setdefault(
                     as_spelled_in(tuple(used), peg), peg.lower() if len(peg) > 2 else peg
                 )
@@ -247,13 +259,6 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
             used.setdefault(as_spelled_in(tuple(used), name), name.upper() if is_upper else name)
     unnamed = {peg for row in rows for peg in row.guess if re.fullmatch(_UNNAMED, peg)}
     return [*used.values(), *sorted(unnamed)]
-
-
-def _is_alike(peg: str, usual: frozenset[str]) -> bool:
-    """Whether a peg is of a `usual` category. A new word among colours is, unless misspelt."""
-    category = _category(peg)
-    is_typo = category == "word" and get_close_matches(peg.lower(), COLOR_NAMES, 1, _CLOSE)
-    return category in usual or ({category, *usual} == {"word", "colour"} and not is_typo)
 
 
 def _filled(row: Row) -> list[str]:

@@ -61,7 +61,8 @@ class Draft:
     def advice(self) -> Message:
         gaps = [row for row in self.rows if row.is_gap]
         lines = list(dict.fromkeys(row.line for row in gaps if row.line))
-        if not 0 < len(lines) <= _LINES_NAMED:
+        is_typed = any(each.row.line and each.row.line.is_extra for each in gaps)
+        if is_typed or not 0 < len(lines) <= _LINES_NAMED:
             return Message("draft-gaps", n=len(gaps))
         return Message("draft-gaps-in-lines", n=len(lines), lines=lines)
 

@@ -7,14 +7,14 @@ from masterbrain._cli.views.verdict import show_paragraphs, show_wrapped
 from masterbrain._messages.findings import Finding
 from masterbrain._messages.message import Message
 from masterbrain._operations.explanations import Explained
-from masterbrain._operations.readings import caveats_on, how_it_was_read
+from masterbrain._operations.readings import how_it_was_read
 from masterbrain._solve.explanation.result import Explanation, as_shown, paragraphs_of
 
 
 def show_explained(found: Explained, steps: int | None, more: bool) -> None:
     out, reading = console(), found.reading
     show_board(out, dict(enumerate(reading.clues, 1)), found.rules)
-    before = [*how_it_was_read(reading) * more, *caveats_on(reading, found.story)]
+    before = [*how_it_was_read(reading) * more, *found.caveats]
     show_paragraphs(out, [[*before, *map(Finding, found.key)]], has_headline=False)
     out.print()
     show_explanation(out, found.explanation, steps, "--steps")

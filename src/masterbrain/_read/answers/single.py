@@ -55,6 +55,6 @@ def unparsed(text: str, pegs: int, *, may_name_marks: bool = True) -> ParsedAnsw
     elif len(marks) == pegs and re.fullmatch(_BY_POSITION, marks):
         fault = Message("marks-by-position")
     else:
-        is_marks = may_name_marks and len(text) <= 3 * pegs
+        is_marks = may_name_marks and len(text) <= 3 * pegs and not re.search("[0-9]", text)
         fault = Message("unreadable-marks" if is_marks else "unreadable-answer", answer=quote(text))
     return ParsedAnswer(Form.UNPARSED, fault=fault)

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from masterbrain._core.language.language import Role
 from masterbrain._messages.message import Message
+from masterbrain._messages.quoting import quote
 from masterbrain._read.answers.clauses import BACKWARDS, FORWARDS, PEG_LABELS, Clause, clause_at
 from masterbrain._read.answers.counts import is_aside, is_count, normalize_counts, stray_counts
 from masterbrain._read.answers.labels import LABEL_ROLES, PEG_NAMES
@@ -13,7 +14,7 @@ from masterbrain._read.answers.parsed import AnswerSpan, Form, Label, ParsedAnsw
 from masterbrain._read.text.paste import Paste
 from masterbrain._read.text.tokens import Punct, Token, roles_of, tokens_in
 
-HALF_UNDERSTOOD = Message("fault-half")
+_HALF_UNDERSTOOD = Message("fault-half")
 _TELLING = frozenset(LABEL_ROLES) - {Role.NOT}
 _REACH = 24  # the most words between two clauses of one answer
 
@@ -162,15 +163,18 @@ def _fault(
         return Message("fault-hedged")
     named = {x for x, name in pairwise(own) if name.has(*PEG_NAMES) and not name.punct}
     if any(each.is_numeral for each in named - {clause.amount for clause in chain}):
-        return HALF_UNDERSTOOD  # "0b 1w (not 2w)"
+        return _HALF_UNDERSTOOD  # "0b 1w (not 2w)"
     if len(chain) > 1 or parsed.exact == pegs:
         return None
     has_a_count = any(token not in own for token in stray_counts(sentence, pegs))
     has_a_label = any(word.has(*PEG_NAMES, Role.EXACT, Role.NEAR) for word in before + after)
     has_a_label |= Role.PLACE in roles_of(before) or sentence[-1].has(Role.AND)
+    for count, word in pairwise(sentence if has_a_count else ()):
+        if count.is_numeral and count not in own and word.is_unknown and not word.punct:
+            return Message("fault-unknown-word", word=quote(word.text))  # "1 balck 0 white"
     has_a_typo = any(w.is_unknown and len(w.text) < 3 and w.text.isascii() for w in sentence)
     if has_a_count or has_a_label or (has_a_typo and parsed.form is Form.LABELS):  # as in "1b Ow"
-        return HALF_UNDERSTOOD
+        return _HALF_UNDERSTOOD
     is_open = any(word.is_unknown or word.has(Role.BUT) for word in own + after)
     return Message("fault-no-blacks") if parsed.unplaced and is_open else None
 

@@ -43,19 +43,30 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     slips = diagnosis.cases[0].slips if len(diagnosis.cases) == 1 else ()
     corrections = [correction(slip, rules, is_lie) for slip in slips]
     corrections += _impossible(diagnosis.problem)
+    doubt = None if is_lie else _resting_on_the_fewest(diagnosis)
     if diagnosis.count == 1:
-        problem = diagnosis.problem
-        is_certain = is_lie or problem.known_secret
-        doubt = None if is_certain else Message("simplest", n=diagnosis.lies)
         return _lines(sentences([left, blame]), *corrections, doubt)
     if slips or is_lie:
-        return _lines(blame, *corrections, left, play)
+        return _lines(blame, *corrections, left, play, doubt)
     check = recheck(diagnosis.recheck) if diagnosis.recheck[1:] else Message("check-it")
     return _lines(
         sentences([blame, check]),
         *corrections,
         play_on(guess, diagnosis.problem),
+        doubt,
     )
+
+
+def _resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
+    """A secret or a row that is named only because no fewer rows can be wrong."""
+    problem = diagnosis.problem
+    if problem.known_secret:
+        return None
+    if diagnosis.count == 1:
+        return Message("simplest", n=diagnosis.lies)
+    named = (each.row for each in diagnosis.suspects if each.count == diagnosis.count)
+    may_be_true = (row not in problem.ill_formed and problem.clues[row - 1][1] for row in named)
+    return Message("simplest", "rows", n=diagnosis.lies) if any(may_be_true) else None
 
 
 def play_on(guess: str | None, problem: Problem) -> Message | None:
