@@ -232,6 +232,30 @@ def test_assist_takes_colours_on_the_classic_board(cli):
     assert "stand for colours that you have not tried" in out
 
 
+def assisted(cli, *lines):
+    out = cli("assist", "--game", "mastermind", stdin="\n".join([*lines, ""])).out
+    return " ".join(out.split())
+
+
+def test_assist_keeps_a_guess_in_colours_until_its_answer_comes(cli):
+    assert "1 red, red, green, green ○ 1 white" in assisted(cli, "red red green green", "0 1")
+
+
+@pytest.mark.parametrize(
+    "refused", ["1289", "1289 0 1", "123", "red red green", "ox ox ant ant 0 1"]
+)
+def test_assist_takes_no_answer_for_its_own_guess_after_another_was_refused(cli, refused):
+    out = assisted(cli, refused, "0 1")
+    assert "Type the guess too" in out
+    assert "Row 2>" not in out
+
+
+def test_assist_takes_initials_after_names_and_blames_the_new_row_for_the_reverse(cli):
+    assert "2 blue, blue, yellow, yellow" in assisted(cli, "red red green green 0 1", "BBYY 0 1")
+    out = assisted(cli, "RRGG 0 1", "blue blue yellow yellow 0 1")
+    assert re.search('Row 2, .*"blue" is not in this game, which has R, G', out)
+
+
 HONEST_ROWS = "1122 1b 0w\n1344 0b 1w\n3456 2b 1w\n"
 
 

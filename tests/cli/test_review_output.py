@@ -15,7 +15,7 @@ def test_the_terminal_and_json_agree_on_the_guesses_lost(cli):
         for move in moves
         if move["guesses_lost"]
     ]
-    assert re.findall(r"In row (\d), .* been (\d+)\..*: ([\d.]+)\.\n", printed) == expected
+    assert re.findall(r"In row (\d), (\d+) would .*: ([\d.]+)\.\n", printed) == expected
     assert moves[1]["guesses_lost"] > 0
 
 
@@ -49,3 +49,9 @@ def test_the_guess_that_shows_a_slip_is_not_called_needless(cli):
     game = "game: mastermind\n1234 0b 0w\n5555 0b 0w\n6665 2b 0w\n"
     printed = cli("review", "-", stdin=game).out
     assert ("Until guess 3" in printed, "Not needed" in printed) == (True, False)
+
+
+def test_an_answer_that_leaves_one_code_is_not_unlucky(cli):
+    rows = "1234 0b 1w\n2556 0b 2w\n6145 1b 1w\n3675 1b 1w\n4755 2b 1w\n"
+    last = json.loads(cli("review", "-", "--json", stdin=rows).out)["moves"][-1]
+    assert (last["after"], last["luck"] < -1, last["remark"]) == (1, True, None)

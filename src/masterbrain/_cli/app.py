@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from decimal import Decimal
 from importlib import import_module
+from inspect import signature
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from masterbrain import __version__
@@ -139,7 +140,7 @@ def _dispatch(arguments: list[str]) -> int:
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except UnusedCliTokensError as error:
         words = quote(" ".join(error.unused_tokens or ()))
-        takes_rows = named in ("solve", "count", "hint", "explain")
+        takes_rows = error.target and "clues" in signature(error.target).parameters
         return _fail(Message("stray-row" if takes_rows else "stray-words", words=words), BAD_INPUT)
     except CycloptsError as error:
         where = f"masterbrain {named}" if named else "masterbrain"

@@ -1,5 +1,6 @@
 """What every result says about how its clues were read."""
 
+import re
 from dataclasses import dataclass
 
 from masterbrain._core.facts import told
@@ -53,10 +54,11 @@ def _matters(assumption: Finding, reading: Reading, diagnosis: Diagnosis | None)
 
 def how_it_was_read(reading: Reading, rules: Rules | None = None) -> Paragraph:
     """The rules, what is certain, the notation and the lines skipped. `rules` replace its own."""
+    is_plain = all(re.fullmatch("[0-9]+b [0-9]+w", row.answer) for row in reading.rows)  # or tapped
     lines = [
         Message("rules", rules=describe(rules) if rules else describe_rules(reading)),
         *tell_facts(reading),
-        *[Message("read-as", notes=reading.notes)] * bool(reading.notes),
+        *[Message("read-as", notes=reading.notes)] * bool(reading.notes and not is_plain),
         *set_aside(reading, doubtful=False),
     ]
     return [*map(Finding, lines)]

@@ -27,7 +27,7 @@ from masterbrain._strategy.methods import method_for
 from masterbrain._strategy.optimal.endgame import exact_value
 from masterbrain._strategy.position import Position, conflict, position_after, position_of
 from masterbrain._strategy.ranking import rank_guesses
-from masterbrain._strategy.volume import volume_after
+from masterbrain._strategy.volume import left_after, volume_after
 
 HEADINGS = (
     Message("heading-row"),
@@ -143,7 +143,7 @@ def review(game: GameState) -> Review:
         watch.report(Message("reviewing"), played / len(rows))
         before, position = position, position_after(position, clue, watch)
         rated = _rated(before, position, game)
-        moves.append(replace(rated, remark=_remark_on(rated, rules)))
+        moves.append(replace(rated, remark=_remark_on(rated, before, clue.guess)))
         if not position.count:
             break
         is_unchanged = before.is_whole and before.count == position.count
@@ -155,7 +155,8 @@ def review(game: GameState) -> Review:
     truths = false_rows(secret) if secret else dict.fromkeys(pinned)
     lies = tuple(PinnedLie(row, truths[row], pinned.get(row)) for row in sorted(truths))
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
-    on_moves += [] if position.count else [Message("review-stops", move=len(moves))]
+    stop = Message("review-stops", "lie" * bool(rules.lies[1]), move=len(moves))
+    on_moves += [] if position.count else [stop]
     on_rows = _on_rows(game, secret if position.count else game.real_secret)
     on_lies = (_on_lie(lie) for lie in lies if position.count)
     skill = sum(move.skill for move in moves) / len(moves) if moves else None
@@ -189,7 +190,7 @@ def _outcome(game: GameState) -> tuple[Message, bool]:
     rows = len(game.rows)
     if game.role != "assist" and game.is_over:
         return outcome_of(game), game.status == "unsolved"
-    if game.role == "assist" and rows and game.rows[-1].feedback == game.problem.scoring.win:
+    if game.role == "assist" and game.looks_won:
         is_sure = game.position.count <= 1
         return Message("secret-found" if is_sure else "secret-seems-found", n=rows), False
     if game.role == "assist" and rows >= (game.rules.max_guesses or rows + 1):
@@ -216,8 +217,9 @@ def _on_lie(lie: PinnedLie) -> Finding:
     return Finding(Message("lie-pinned" if move else "lie-never-pinned", row=row, move=move))
 
 
-def _remark_on(move: Move, rules: Rules) -> Message | None:
+def _remark_on(move: Move, before: Position, guess: Code) -> Message | None:
     """A poor guess matters more than luck."""
+    rules = before.rules
     if not move.after:  # it showed that an answer was wrong
         return None
     if move.wasted:
@@ -229,6 +231,11 @@ def _remark_on(move: Move, rules: Rules) -> Message | None:
     if move.before == move.after > 1 and rules.lies[1]:
         return Message("move-may-be-a-lie")
     if move.luck is None or _UNLUCKY < move.luck < _LUCKY:
+        return None
+    # Luck weighs a secret by the lies that it has left, so the plain counts may not bear it out.
+    volumes, left = volume_after(before, guess), left_after(before, guess)
+    usual = sum(volumes[said] * left[said] for said in volumes) / sum(volumes.values())
+    if move.feedback is None or (move.luck > 0) != (left[move.feedback] < usual):
         return None
     return Message("move-lucky" if move.luck > 0 else "move-unlucky")
 

@@ -97,10 +97,13 @@ class GameState:
     @property
     def all_black(self) -> Code | None:
         """The last guess, if it earned all blacks and the breaker has yet to name the secret."""
-        if self.role != "breaker" or self.is_over or not self.rows:
-            return None
-        guess, said = self.rows[-1]
-        return guess if said == self.problem.scoring.win else None
+        may_name = self.role == "breaker" and self.looks_won and not self.is_over
+        return self.rows[-1].guess if may_name else None
+
+    @property
+    def looks_won(self) -> bool:
+        """Whether the last answer is that of a win, be it true or not."""
+        return bool(self.rows) and self.rows[-1].feedback == self.problem.scoring.win
 
     @property
     def suggested(self) -> Code:
@@ -152,9 +155,8 @@ class GameState:
             return self.named is not None or self.is_over
         if self.real_secret or not self.rows:
             return self.real_secret is not None and self.is_over
-        guess, said = self.rows[-1]
         can_end = self.rules.ending == "hit" or self.role == "assist"
-        return can_end and said == self.problem.scoring.win and is_possible(guess, self.problem)
+        return can_end and self.looks_won and is_possible(self.rows[-1].guess, self.problem)
 
     @property
     def awaits_the_secret(self) -> bool:

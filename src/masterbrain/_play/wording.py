@@ -62,7 +62,7 @@ def status_message(game: GameState) -> Message | None:
     if game.status == "naming":
         return Message("game-name-it")
     if game.status == "playing":
-        if not game.rows or game.rows[-1].feedback != game.problem.scoring.win:
+        if not game.looks_won:
             return None
         if game.role != "breaker":
             return Message("win-may-be-a-lie", row=len(game.rows))
@@ -91,6 +91,8 @@ def outcome_of(game: GameState) -> Message:
     """Who won a game that is over."""
     n, is_solved = len(game.rows), game.status == "solved"
     if game.role == "assist":
+        if is_solved and not game.looks_won:
+            return Message("secret-follows")
         return Message("secret-found" if is_solved else "secret-not-found", n=n)
     if game.role == "maker":
         if game.breaks_the_rules:

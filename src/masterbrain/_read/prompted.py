@@ -1,62 +1,98 @@
 """Reads rows typed one at a time at a prompt, in the dialect of the earlier rows."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.feedback import BlackOnly, Feedback
+from masterbrain._core.language.language import Role
 from masterbrain._core.rules import Rules, spell
-from masterbrain._errors import InputError
+from masterbrain._errors import InputError, located
 from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import quote
 from masterbrain._read.account import Account
 from masterbrain._read.answers.dialect import Dialect
-from masterbrain._read.answers.parsed import ParsedAnswer
-from masterbrain._read.answers.single import read_answer, with_initials
+from masterbrain._read.answers.parsed import Form, ParsedAnswer
+from masterbrain._read.answers.single import read_answer, unparsed, with_initials
 from masterbrain._read.board import read_on_any_board
-from masterbrain._read.reading import Reading
+from masterbrain._read.codes import is_code, read_guess, symbols_in
+from masterbrain._read.reading import Reading, Row
 from masterbrain._read.settings import own_marks
 from masterbrain._read.text.paste import Paste
 from masterbrain._read.values import AnswerLike, parse_numbers, rows_from_pairs
 
-_ONLY_ROWS = Message("only-rows-at-the-prompt")
+
+class Typed(NamedTuple):
+    """A row before the board is known, and the words in its line that tell the kind of game."""
+
+    text: str
+    row: Row
+    cues: frozenset[Role] = frozenset()
+
+    @property
+    def lacks_an_answer(self) -> bool:
+        return self.row.parsed.form is Form.UNPARSED and not self.row.answer
+
+    def answered(self, answer: ParsedAnswer) -> "Typed":
+        return self._replace(row=self.row._replace(parsed=answer))
 
 
 class RowReader:
     def __init__(self, start: Reading) -> None:
-        self._stated, self._cues = start.stated, start.cues
+        self._stated, self._cues = start.stated | {"trust": ()}, start.cues
         self._answers = [row.parsed for row in start.rows]
 
-    def answer(self, text: str, guess: Code, rules: Rules) -> Clue | None:
-        """The clue that `text` makes as the answer to `guess`, or None if it is no answer."""
-        parsed = read_answer(text, rules.pegs, with_initials(own_marks(self._stated)))
-        return Clue(guess, self._feedback(parsed, rules)) if parsed else None
-
-    def is_row(self, text: str) -> bool:
-        """Whether `text` has a guess before its answer, be it on this board or not."""
-        games = Account(Paste.of(text), lambda _: self._stated).games
-        return any(row.guess and row.parsed.counts for game in games for row in game.rows)
-
-    def row(self, text: str, rules: Rules, others: Sequence[Clue]) -> Reading:
-        """Parses a guess with its answer; returns `others` plus that row, on a board for all."""
-        stated = self._stated | {"trust": ()} | ({"pegs": rules.pegs} if others else {})
-        account = Account(Paste.of("", [*[""] * len(others), text]), lambda _: stated)
+    def entry_in(self, text: str, rules: Rules, number: int) -> Typed | ParsedAnswer:
+        """A row, be it on this board or not and with its answer or not; or an answer alone."""
+        answer = read_answer(text, rules.pegs, with_initials(own_marks(self._stated)))
+        if answer and text[:1].isdigit() and len(re.findall("[0-9]", text)) < 3 and number == 1:
+            return answer  # "1 0" could also be a row on a board of one peg
+        if is_code(text, rules) and not answer:
+            guess, place = tuple(symbols_in(text, rules)), Message("place-pair", number=number)
+            return Typed(text, Row(place, guess, unparsed("", rules.pegs)))
+        stated = self._stated | ({"pegs": rules.pegs} if number > 1 else {})
+        account = Account(Paste.of("", [*[""] * (number - 1), text]), lambda _: stated)
+        rows = [row for game in account.games for row in game.rows]
+        if answer and not any(row.parsed.counts or not row.parsed.fault for row in rows):
+            return answer
         if account.games[0].statements:
-            raise InputError(_ONLY_ROWS)
-        if [len(game.rows) for game in account.games] != [1]:
+            raise InputError(Message("only-rows-at-the-prompt"))
+        if len(rows) != 1:
             raise InputError(Message("no-row-typed", text=quote(text)))
-        new = account.games[0].rows[0]
-        said = parse_numbers(_numbers(self._feedback(new.parsed, rules))) if others else new.parsed
+        return Typed(text, rows[0], account.cues)
+
+    def clue(self, guess: Code, answer: ParsedAnswer, rules: Rules) -> Clue:
+        clue = Clue(guess, self._feedback(answer, rules))
+        self._answers.append(answer)
+        return clue
+
+    def reading(self, others: Sequence[Clue], typed: Typed, rules: Rules) -> Reading:
+        """The `others` and then the row, on a board for all."""
+        stated, new, cues = self._stated, typed.row, self._cues | typed.cues
+        if others:
+            stated = stated | {"pegs": rules.pegs}
+            with located(new.place):
+                said = parse_numbers(_numbers(self._feedback(new.parsed, rules)))
+                new = new._replace(guess=_beside_others(new.guess, rules), parsed=said)
         earlier = rows_from_pairs([(spell(c, rules), _numbers(s)) for c, s in others], rules, {})
-        cues = self._cues | account.cues
-        reading = read_on_any_board([*earlier, new._replace(parsed=said)], stated, cues, True)
-        self._answers.append(new.parsed)
+        reading = read_on_any_board([*earlier, new], stated, cues, True)
+        self._answers.append(typed.row.parsed)
         self._cues = cues
         return reading
 
     def _feedback(self, parsed: ParsedAnswer, rules: Rules) -> Feedback | None:
-        feedback = Dialect([*self._answers, parsed], rules).feedback(parsed)
-        self._answers.append(parsed)
-        return feedback
+        return Dialect([*self._answers, parsed], rules).feedback(parsed)
+
+
+def _beside_others(guess: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
+    """As the board spells it. It may bring new symbols, but no names to a board of initials."""
+    with suppress(InputError):
+        return tuple(symbols_in(spell(read_guess(guess, rules), rules), rules))
+    if {len(peg) > 1 for peg in guess} != {len(symbol) > 1 for symbol in rules.symbols}:
+        read_guess(guess, rules)
+    return guess
 
 
 def _numbers(feedback: Feedback | None) -> AnswerLike:

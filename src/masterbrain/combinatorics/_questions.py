@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -25,8 +25,23 @@ _NAMES_TOLD = 8
 _RANGE = r"(\d+) ?(?:-|to|\.\.+) ?(\d+)"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Narrowing:
+    """Which arrangements count, and which are the same."""
+
+    where: tuple[str, ...] = ()
+    groups: tuple[str, ...] = ()  # each like vowel=A,E,I
+    circle: bool = False
+    flip: bool = False
+    alike: bool = False
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any([self.where, self.groups, self.circle, self.flip, self.alike])
+
+
 @dataclass(frozen=True)
-class Question:
+class Question(Narrowing):
     """`first` has the items, and `second` the values, the bins or how many are taken."""
 
     question: Kind
@@ -38,16 +53,7 @@ class Question:
     repeats: bool = False
     at_least: str = ""
     at_most: str = ""
-    where: Sequence[str] = ()
-    groups: Sequence[str] = ()  # each like vowel=A,E,I
-    circle: bool = False
-    flip: bool = False
-    alike: bool = False
     from_one: bool = False  # how a number of items is numbered
-
-    @property
-    def is_narrowed(self) -> bool:
-        return any([self.where, self.groups, self.circle, self.flip, self.alike])
 
     @property
     def is_heavy(self) -> bool:
@@ -88,8 +94,8 @@ def read_question(asked: Question) -> Ways:
     return narrowed(_without_conditions(asked), asked)
 
 
-def narrowed(ways: Ways, asked: Question) -> Ways:
-    """The same with the question's conditions and symmetries, and told as a whole question."""
+def narrowed(ways: Ways, asked: Narrowing) -> Ways:
+    """The same with these conditions and symmetries, and told as a whole question."""
     family, groups = ways.family, dict(map(_group, asked.groups))
     if asked.is_narrowed:
         family = family.where(

@@ -293,7 +293,7 @@ def test_why_steps_through_the_rows_and_outlasts_a_reload(page):
     start_game(page, maker="honest")
     for guess in ("1234", "1234", "5566", "5566"):
         enter(page, guess)
-    press(page, say("page-why"))
+    press(page, say("page-known-so-far"))
     expect(page.locator(".step")).to_be_in_viewport(ratio=0.99)
     press(page, say("page-next"))
     page.reload()

@@ -252,7 +252,7 @@ def test_no_spoilers_hides_the_secrets_at_once_and_survives_a_reload(page, delay
         page.reload()
 
 
-def test_a_case_folds_open_and_its_parts_light_their_rows(page):
+def test_a_case_shows_its_parts_which_light_their_rows(page):
     paste(page, "game: mastermind\n3251 1b 1w\n4156 2b 1w\n4652 3b 0w\n4653 3b 0w")
     unfold(page, say("page-why"))
     case = page.locator(".parts details details")
@@ -261,8 +261,6 @@ def test_a_case_folds_open_and_its_parts_light_their_rows(page):
             break
         press(page, say("page-next"))
     part = case.first.locator("p").first
-    expect(part).to_be_hidden()
-    case.first.locator("summary").first.tap()
     part.tap()
     row = re.search(r"[Rr]ow (\d)", part.text_content())[1]
     expect(page.locator(".step .in-use .number")).to_have_text([row])

@@ -12,14 +12,14 @@ from masterbrain._cli.terminal.progress import watching
 from masterbrain._cli.views.ways import COUNT_ALONE, Wanted, show_ways
 from masterbrain._operations import ways
 from masterbrain.combinatorics._pascal import drawing
-from masterbrain.combinatorics._questions import Question, narrowed, read_question
+from masterbrain.combinatorics._questions import Narrowing, Question, narrowed, read_question
 
 Text: TypeAlias = Annotated[str, Parameter(show_default=False)]
 
 
 @Parameter(name="*", group="Conditions", show_default=False, json_list=False)
 @dataclass(frozen=True, kw_only=True)
-class Narrowing:
+class Conditions(Narrowing):
     """Which arrangements count, and which are the same.
 
     Parameters
@@ -36,17 +36,10 @@ class Narrowing:
         The bins cannot be told apart.
     """
 
-    where: tuple[str, ...] = ()
     groups: Annotated[tuple[str, ...], Parameter(name="--group")] = ()
-    circle: bool = False
-    flip: bool = False
-    alike: bool = False
-
-    def of(self, question: Question) -> Question:
-        return replace(question, **vars(self))
 
 
-EVERY = Narrowing()
+EVERY = Conditions()
 
 command = App(
     name="ways",
@@ -66,6 +59,10 @@ masterbrain ways feedback 1122 --game mastermind
 )
 
 
+def _answer(question: Question, conditions: Conditions, wanted: Wanted) -> None:
+    show_ways(read_question(replace(question, **vars(conditions))), wanted)
+
+
 @command.command(sort_key=1)
 def assignments(
     items: str,
@@ -73,7 +70,7 @@ def assignments(
     /,
     *,
     onto: Flag = False,
-    narrowing: Narrowing = EVERY,
+    conditions: Conditions = EVERY,
     wanted: Wanted = COUNT_ALONE,
 ) -> None:
     """Give each of n items one of k values: k^n.
@@ -83,9 +80,7 @@ def assignments(
     onto
         Every value is used.
     """
-    show_ways(
-        read_question(narrowing.of(Question("assignments", items, values, onto=onto))), wanted
-    )
+    _answer(Question("assignments", items, values, onto=onto), conditions, wanted)
 
 
 @command.command(sort_key=2)
@@ -95,7 +90,7 @@ def permutations(
     /,
     *,
     deranged: Flag = False,
-    narrowing: Narrowing = EVERY,
+    conditions: Conditions = EVERY,
     wanted: Wanted = COUNT_ALONE,
 ) -> None:
     """Put n items, or m of them, in a row: n!/(n-m)!.
@@ -105,8 +100,7 @@ def permutations(
     deranged
         No item is in its own place.
     """
-    question = Question("permutations", items, how_many, deranged=deranged)
-    show_ways(read_question(narrowing.of(question)), wanted)
+    _answer(Question("permutations", items, how_many, deranged=deranged), conditions, wanted)
 
 
 @command.command(sort_key=3)
@@ -116,7 +110,7 @@ def combinations(
     /,
     *,
     repeats: Flag = False,
-    narrowing: Narrowing = EVERY,
+    conditions: Conditions = EVERY,
     wanted: Wanted = COUNT_ALONE,
 ) -> None:
     """Choose a set of m out of n items: C(n,m).
@@ -126,14 +120,13 @@ def combinations(
     repeats
         An item may be chosen more than once: C(n+m-1,m).
     """
-    question = Question("combinations", items, how_many, repeats=repeats)
-    show_ways(read_question(narrowing.of(question)), wanted)
+    _answer(Question("combinations", items, how_many, repeats=repeats), conditions, wanted)
 
 
 @command.command(sort_key=4)
-def anagrams(word: str, /, *, narrowing: Narrowing = EVERY, wanted: Wanted = COUNT_ALONE) -> None:
+def anagrams(word: str, /, *, conditions: Conditions = EVERY, wanted: Wanted = COUNT_ALONE) -> None:
     """Order the letters of a word, or any items of which some are alike."""
-    show_ways(read_question(narrowing.of(Question("anagrams", word))), wanted)
+    _answer(Question("anagrams", word), conditions, wanted)
 
 
 @command.command(sort_key=5)
@@ -143,7 +136,7 @@ def bins(
     ordered: Flag = False,
     at_least: Text = "",
     at_most: Text = "",
-    narrowing: Narrowing = EVERY,
+    conditions: Conditions = EVERY,
     wanted: Wanted = COUNT_ALONE,
 ) -> None:
     """Put items, of one kind or several, into bins.
@@ -162,7 +155,7 @@ def bins(
         No bin holds more than so many items.
     """
     question = Question("bins", ", ".join(items), bins, ordered, at_least=at_least, at_most=at_most)
-    show_ways(read_question(narrowing.of(question)), wanted)
+    _answer(question, conditions, wanted)
 
 
 @command.command(sort_key=6)
@@ -180,13 +173,11 @@ def pascal(last_row: str, /, *, as_json: Json = False) -> None:
 def codes(
     *,
     rules: RuleOptions = DEFAULT_RULES,
-    narrowing: Narrowing = EVERY,
+    conditions: Conditions = EVERY,
     wanted: Wanted = COUNT_ALONE,
 ) -> None:
     """The codes of a game."""
-    show_ways(
-        narrowed(ways.codes(rules.rules()), narrowing.of(Question("assignments", ""))), wanted
-    )
+    show_ways(narrowed(ways.codes(rules.rules()), conditions), wanted)
 
 
 @command.command(sort_key=8)

@@ -1,6 +1,5 @@
 """The game loop that helps with a game elsewhere, and its variant that gives nothing away."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,13 +10,13 @@ from masterbrain._cli.interactive.roles import EditingLoop
 from masterbrain._cli.views.verdict import show_paragraphs
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.rules import alphabet_of, in_play
-from masterbrain._core.voice import say_code, say_codes, voice_of
+from masterbrain._core.voice import say_codes, voice_of
 from masterbrain._errors import InputError
 from masterbrain._messages.message import Message, sentences
+from masterbrain._messages.quoting import printable
 from masterbrain._play.game import GameState
-from masterbrain._read.answers.single import read_answer
-from masterbrain._read.codes import is_code, read_guess
-from masterbrain._read.prompted import RowReader
+from masterbrain._read.answers.parsed import NO_PEGS, ParsedAnswer
+from masterbrain._read.prompted import RowReader, Typed
 from masterbrain._read.reading import Reading
 from masterbrain._read.spoilers import rows_alone
 from masterbrain._solve.advice import SECRETS_NAMED
@@ -26,7 +25,8 @@ from masterbrain._solve.verdict.wording import without_spoilers
 
 
 class AssistLoop(EditingLoop):
-    _unanswered: Code | None = None  # a guess that was typed without its answer
+    _unanswered: Typed | None = None  # a guess that was typed without its answer
+    _has_guessed = False  # a guess was typed for this row, even if it was refused
     commands: ClassVar[dict[str, Message]] = {
         "edit ROW TEXT": Message("command-edit-row"),
         "delete ROW": Message("command-delete"),
@@ -46,12 +46,12 @@ class AssistLoop(EditingLoop):
 
     def prompt(self) -> Message:
         if self._unanswered:
-            return Message("prompt-answer-to", guess=say_code(self._unanswered, self.game.rules))
+            return Message("prompt-answer-to", guess=printable(self._unanswered.text))
         return Message("prompt-row", number=len(self.game.rows) + 1)
 
     def show(self) -> None:
         super().show()
-        game, self._unanswered = self.game, None
+        game, self._unanswered, self._has_guessed = self.game, None, False
         if game.status == "playing":
             self.do_hint("")
             if game.rows and game.position.count == game.rules.codes.count:
@@ -61,41 +61,38 @@ class AssistLoop(EditingLoop):
                 self.say(Message("they-are", codes=say_codes(codes, game.rules)))
 
     def move(self, line: str) -> GameState | None:
-        rules = self.game.rules
-        if is_code(line, rules) and read_answer(line, rules.pegs) is None:
-            self._unanswered = read_guess(line, rules)
+        game, entry = self.game, self._entry_in(line, self.game.rows)
+        if isinstance(entry, Typed):
+            self._unanswered, self._has_guessed = None, True
+        elif self._unanswered:
+            entry = self._unanswered.answered(entry)
+        else:
+            return game.answer(self._reader.clue(self.suggested(), entry, game.rules))
+        if entry.lacks_an_answer:
+            # Read with any answer, a guess that is off the board is refused at once.
+            self._reader.reading(game.rows, entry.answered(NO_PEGS), game.rules)
+            self._unanswered = entry
             return None
-        game, clue = self._with_row(line, self._unanswered, self.game.rows)
+        game, clue = self._with_row(entry, game.rows)
         return game.answer(clue)
 
     def do_edit(self, text: str) -> GameState:
         number, _, rest = text.partition(" ")
-        row, rows = self.row_number(number), self.game.rows
-        others = rows if len(rows) > 1 else ()  # the only row may change the board altogether
-        game, clue = self._with_row(rest, self.game.row(row).guess, others)
+        game, row = self.game, self.row_number(number)
+        others = game.rows if game.rows[1:] else ()  # the only row may change the board altogether
+        guess, entry = game.row(row).guess, self._entry_in(rest, others)
+        if isinstance(entry, ParsedAnswer):
+            return game.mend(row, self._reader.clue(guess, entry, game.rules))
+        game, clue = self._with_row(entry, others)
         return game.mend(row, clue) if others else game.answer(clue)
 
-    def _with_row(
-        self, text: str, guess: Code | None, rows: Sequence[Clue]
-    ) -> tuple[GameState, Clue]:
-        """Reads a whole row, or just the answer to `guess`, that is to follow `rows`.
+    def _entry_in(self, text: str, rows: Sequence[Clue]) -> Typed | ParsedAnswer:
+        return self._reader.entry_in(text, self.game.rules, len(rows) + 1)
 
-        Returns the game with those rows, under rules that fit the new one, and the new row.
-        """
-        game = replace(self.game, rows=tuple(rows))
-
-        def answer() -> Clue | None:
-            return self._reader.answer(text, guess or self.suggested(), game.rules)
-
-        is_short = not rows and len(re.findall(r"[0-9]", text)) < 3 and text[:1].isdigit()
-        if is_short and (clue := answer()):  # "1 0" could also be a row on a board of one peg
-            return game, clue
-        try:
-            reading = settled(self._reader.row(text, game.rules, rows), game.watch)
-        except InputError:
-            if not self._reader.is_row(text) and (clue := answer()):
-                return game, clue
-            raise
+    def _with_row(self, typed: Typed, rows: Sequence[Clue]) -> tuple[GameState, Clue]:
+        """The game with these rows, under rules that fit the typed one too, and that row."""
+        game = self.game
+        reading = settled(self._reader.reading(rows, typed, game.rules), game.watch)
         rules = in_play(reading.rules)
         if rules != game.rules:
             self.introduce_board(reading)
@@ -105,6 +102,8 @@ class AssistLoop(EditingLoop):
 
     def suggested(self) -> Code:
         """The guess that a lone answer belongs to."""
+        if self._has_guessed:
+            raise InputError(Message("type-the-guess-too"))
         return self.seen.suggested
 
     @cached_property

@@ -31,8 +31,7 @@ def show_figures(review: Review, reading: Reading) -> None:
     grid = table(*(f">{each}" for each in (HEADINGS[0], *headings)))
     for move in review.moves:
         luck = "" if move.luck is None else f"{round(move.luck, 2) + 0:+.2f}"
-        best = max(move.bits, move.best_bits)
-        grid.add_row(str(move.move), f"{move.bits:.2f}", f"{best:.2f}", luck)
+        grid.add_row(str(move.move), f"{move.bits:.2f}", f"{move.best_bits:.2f}", luck)
     show_table(out, grid)
 
 

@@ -117,6 +117,7 @@ function Board({ state, update, saved }) {
   const instructions = html`
     <${Fold} title=${t("page-how-to-play")} isOpen=${game.rows.length === 0}>
       ${game.instructions.map((text) => html`<p>${text}</p>`)}
+      ${game.role === "breaker" && game.rules.lies[1] > 0 && html`<p>${t("page-lie-mark-is")}</p>`}
     <//>`;
   const notesFold = html`<${Notes} board=${game} onChange=${note} ...${{ notes, state, update }} />`;
   return html`

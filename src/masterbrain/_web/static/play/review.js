@@ -27,7 +27,8 @@ function Figures({ game, review }) {
       <tr>${headings.map((text) => html`<th scope="col">${text}</th>`)}</tr>
       ${moves.map(line)}
     </table>
-    <p class="aside">${t("page-skill-and-luck-are")}</p>`;
+    <p class="aside">${t("page-skill-and-luck-are")} ${t("bits-mean")}</p>
+    ${last && html`<p class="aside">${t("page-optimal-is")}</p>`}`;
 }
 
 export function Review({ game }) {

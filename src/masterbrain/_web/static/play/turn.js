@@ -29,5 +29,6 @@ export function focusTurn(element) {
 
 export function WhyButton({ game, enter }) {
   if (game.rows.length === 0) return null;
-  return html`<${Button} onClick=${() => enter({ advice: "why", step: 0 })}>${t("page-why")}<//>`;
+  const label = game.secret ? t("page-why") : t("page-known-so-far");
+  return html`<${Button} onClick=${() => enter({ advice: "why", step: 0 })}>${label}<//>`;
 }

@@ -39,14 +39,14 @@ export function stepsOf({ premise, conflict, steps, summary, count }, rules) {
   ];
 }
 
-/** What a step uses before any supposition is unfolded, as `Row` takes it. */
+/** What a step uses outside its suppositions, as `Row` takes it. */
 export function litBy({ rows, parts, supposed, out }) {
-  const unfolded = parts.filter((part) => part.depth <= (supposed ? 1 : 0));
-  return { rows, symbols: unfolded.flatMap((part) => part.symbols), out };
+  const outer = parts.filter((part) => part.depth <= (supposed ? 1 : 0));
+  return { rows, symbols: outer.flatMap((part) => part.symbols), out };
 }
 
-/** A step's parts. A supposition folds open to its consequences; `onPart` follows the reader. */
-export function Parts({ parts, isOpen, current, onPart }) {
+/** A step's parts. A supposition can fold its consequences away; `onPart` follows the reader. */
+export function Parts({ parts, current, onPart }) {
   const heads = parts.filter((part) => part.depth === parts[0].depth);
   return heads.map((part, place) => {
     const next = heads[place + 1];
@@ -56,7 +56,7 @@ export function Parts({ parts, isOpen, current, onPart }) {
     const reading = { class: kind, tabindex: 0, onFocus: point, onPointerEnter: point };
     if (under.length === 0) return html`<p ...${reading}>${part.text}</p>`;
     return html`
-      <details open=${isOpen && place === 0}>
+      <details open>
         <summary ...${reading}>${part.text}</summary>
         <${Parts} parts=${under} current=${current} onPart=${onPart} />
       </details>`;
@@ -72,7 +72,7 @@ function Step({ step, clues, board }) {
     <div class="step">
       ${step.lead && html`<p><strong>${step.lead}</strong></p>`}
       <div class="parts">
-        <${Parts} parts=${step.parts} isOpen=${step.supposed} current=${part} onPart=${setPart} />
+        <${Parts} parts=${step.parts} current=${part} onPart=${setPart} />
       </div>
       <ol class="rows">${step.rows.map(row)}</ol>
     </div>`;

@@ -99,6 +99,7 @@ function View({ state, update }) {
 
   const props = { state, update, engine, show, fold, onFix, onUse, onAdd, lit, setMidLine };
   const isBlank = game.isBlank(state);
+  const isOnlyAGuess = judged?.next_guess && !judged.verdict.lies;
   const details = judged ? [...judged.details.flat(), ...judged.assumed] : [];
   const stepper = html`
     <${Stepper} steps=${steps} index=${state.step} clues=${judged?.clues} board=${judged}
@@ -109,7 +110,8 @@ function View({ state, update }) {
       <${Board} ...${props} />
       <section class="card">
         <${Verdict} ...${props} />
-        <${Fold} title=${t("page-why")} ...${fold("why", judged?.can_explain)}>
+        <${Fold} title=${isOnlyAGuess ? t("page-known-so-far") : t("page-why")}
+          ...${fold("why", judged?.can_explain)}>
           <${ErrorLine} error=${why.error} />${steps && stepper}
         <//>
         <${Fold} title=${t("page-secrets")} ...${fold("secrets", hasRows && judged.scopes?.length)}>
