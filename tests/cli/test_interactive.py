@@ -214,6 +214,14 @@ def test_a_win_is_doubted_only_while_it_could_be_a_lie(cli, command):
     assert "If the win" not in cli(command, "-", stdin=proof + win).out
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("play mastermind", "--game mastermind"), ("solve game.txt lies 1", "--lies 1")],
+)
+def test_an_option_without_its_dashes_is_shown_with_them(cli, typed, meant):
+    assert f"did you mean {meant}?" in cli(*typed.split()).err
+
+
 def test_a_row_without_quotes_is_shown_how_to_be_given(cli):
     status, _, err = cli("solve", "1122", "1b", "0w")
     assert (status, 'as in -c "1122 1b 0w"' in err) == (2, True)

@@ -15,7 +15,7 @@ def test_the_terminal_and_json_agree_on_the_guesses_lost(cli):
         for move in moves
         if move["guesses_lost"]
     ]
-    assert re.findall(r"In row (\d), (\d+) would .*: ([\d.]+)\.\n", printed) == expected
+    assert re.findall(r"In row (\d), (\d+) had .*: ([\d.]+)\.\n", printed) == expected
     assert moves[1]["guesses_lost"] > 0
 
 

@@ -131,3 +131,9 @@ def test_no_leading_zero_in_ways_and_strategies(cli, said):
     assert "6 secrets" in said("ways", "feedback", "10", *options, stdin="")
     assert cli("strategy", "build", *options).status == 2
     assert cli("strategy", "build", "--pegs", 2, "--scoring", "total").status == 2
+
+
+def test_a_seventh_colour_that_only_the_wrong_row_has_may_be_a_typo(cli):
+    rows = "RRBB 0b 1w\nGGYY 1b 1w\nRTPO 1b 2w\nYPYR 2b 2w\nBYOR 2b 0w\n"
+    assert "Only row 3 has T" in cli("solve", stdin=rows).out
+    assert "typing" not in cli("solve", stdin=rows.replace("RTPO 1b 2w", "RYPO 2b 1w")).out

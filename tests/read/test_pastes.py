@@ -8,6 +8,7 @@ from pastes import pasted, rows
 
 import masterbrain as mb
 from masterbrain._core.facts import Facts
+from masterbrain._read.draft import DraftError
 from masterbrain._read.writer import clue_file
 
 LOCK = "682 1 0\n614 0 1\n"
@@ -262,6 +263,44 @@ def test_a_faulty_row_is_never_skipped(line, cause):
 def test_refusals(text, message):
     with pytest.raises(mb.InputError, match=message):
         pasted(text)
+
+
+@pytest.mark.parametrize("row", range(3))
+@pytest.mark.parametrize("answer", ["2 blak", "1 black 2 wite", "1 blck 1 whte", "1 zork 2 zings"])
+@pytest.mark.parametrize("guesses", ["rgby rroo ppyy", "abcd aabb efef", "bear cart trap"])
+def test_a_row_in_small_letters_with_a_typo_in_its_answer_is_a_gap(guesses, answer, row):
+    rows = [f"{guess} 1 black 1 white" for guess in guesses.split()]
+    rows[row] = f"{guesses.split()[row]} {answer}"
+    with pytest.raises(mb.InputError, match=f"line {row + 1}"):
+        pasted("\n".join(rows))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Rroo 1 black 0 whte",
+        "rroo (1 blck, 1 white)",
+        "rroo black 0 wihte 1",
+        "rroo one black and two whiet",
+        "rroo one black and twowhite",
+        "rroo 0b w",
+        "rrooo 1 0",
+        "r ro o 1b 1w",
+    ],
+)
+def test_a_row_with_one_typo_is_a_gap_or_doubted(row):
+    others = ["rgby 1 black 1 white", "ppyy 0 black 1 white"]
+    text = "\n".join([each.capitalize() if row[0].isupper() else each for each in others] + [row])
+    try:
+        lines = [each.number for each in pasted(text).skipped if each.is_doubtful]
+    except DraftError as error:
+        lines = [each.line for each in error.draft.rows if each.is_gap]
+    assert lines == [3]
+
+
+@pytest.mark.parametrize("text", ["rgby 1 0 rroo 2 1", "item 1 rgby 1b 0w\nitem 2 rroo 2b 1w"])
+def test_small_letters_after_a_number_are_still_a_guess(text):
+    assert len(pasted(text).clues) == 2
 
 
 @pytest.mark.parametrize("guess", ["red red blue blue", "RRBB", "🔴🔴🔵🔵"])

@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from decimal import Decimal
 from importlib import import_module
-from inspect import signature
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from masterbrain import __version__
@@ -139,12 +138,22 @@ def _dispatch(arguments: list[str]) -> int:
         arguments = [STDIN if argument == "-" else argument for argument in arguments]
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except UnusedCliTokensError as error:
-        words = quote(" ".join(error.unused_tokens or ()))
-        takes_rows = error.target and "clues" in signature(error.target).parameters
-        return _fail(Message("stray-row" if takes_rows else "stray-words", words=words), BAD_INPUT)
+        command = app.parse_commands(arguments)[1][-1]
+        options = {name for each in command.assemble_argument_collection() for name in each.names}
+        return _fail(_on_stray_words(error.unused_tokens or [], options), BAD_INPUT)
     except CycloptsError as error:
         where = f"masterbrain {named}" if named else "masterbrain"
         return _fail(f"{' '.join(str(error).split())} See {where} --help.", BAD_INPUT)
+
+
+def _on_stray_words(stray: list[str], options: set[str]) -> Message:
+    from masterbrain._core.rules import PRESETS
+
+    words = " ".join(stray)
+    meant = f"--game {words}" if words in PRESETS else f"--{words}"
+    if meant.split()[0] in options:
+        return Message("stray-option", words=quote(words), meant=meant)
+    return Message("stray-row" if "--clue" in options else "stray-words", words=quote(words))
 
 
 def _refuse_fractions(_app: object, _commands: object, arguments: "ArgumentCollection") -> None:

@@ -1,5 +1,6 @@
 """What the rows of a game show under its rules. While it goes on, no secret is given away."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from masterbrain._core.codes import Clue, Code
@@ -13,10 +14,9 @@ from masterbrain._results import Inline
 from masterbrain._solve.explanation.build import explanation_for, explanation_of, key_to
 from masterbrain._solve.explanation.limits import require_explainable
 from masterbrain._solve.explanation.result import Explanation
-from masterbrain._solve.problem import Problem
 from masterbrain._solve.verdict.premises import trusting_the_win
 from masterbrain._strategy.hint import best_guess_at
-from masterbrain._strategy.position import is_possible, position_after, position_of
+from masterbrain._strategy.position import Position, is_possible, position_after, position_of
 
 
 @dataclass(frozen=True)
@@ -57,22 +57,23 @@ def _so_far(game: GameState) -> Why:
 def _afterwards(game: GameState, secret: Code) -> Why:
     """How the secret and any lie could have been found before the winning guess."""
     problem, rows = game.problem, len(game.rows)
-    if rows > 1 and game.rows[-1] == (secret, problem.scoring.win):
-        problem = problem.without(rows)
-    explanation = explanation_of(problem, game.watch, secret)
-    return Why([*key_to(problem), *_way_on(problem, secret, game.watch)], explanation)
+    has_hit = rows > 1 and game.rows[-1] == (secret, problem.scoring.win)
+    problem = problem.without(rows) if has_hit else problem
+    position, found = position_of(problem, game.watch), explanation_of(problem, game.watch, secret)
+    if not position.secret:
+        left = Message("why-were-left", row=len(problem.clues), n=position.count)
+        hit = [Message("why-then-hit", row=rows)]
+        way = sentences([left, *(hit if has_hit else _way_on(position, secret, game.watch))])
+        found = replace(found, conclusions=(way, *found.conclusions))
+    return Why(key_to(problem), found)
 
 
-def _way_on(problem: Problem, secret: Code, watch: Watch) -> list[Message]:
-    """If several secrets were left: the hints that would have found this one, answered truly."""
-    position, played = position_of(problem, watch), []
-    left = Message("why-were-left", row=len(problem.clues), n=position.count)
+def _way_on(position: Position, secret: Code, watch: Watch) -> Iterator[Message]:
+    """The hints that would have found this secret, answered truly."""
+    rules = position.rules
     while not position.secret:
-        guess = read_guess(best_guess_at(position, watch).guess or "", problem.rules)
-        said = problem.scoring.score(guess, secret)
+        guess = read_guess(best_guess_at(position, watch).guess or "", rules)
+        said = position.scoring.score(guess, secret)
         position = position_after(position, Clue(guess, said), watch)
-        rules = problem.rules
-        played.append(
-            Message("why-played", guess=say_code(guess, rules), said=say_answer(said, rules))
-        )
-    return [sentences([left, *played, Message("why-one-left")])] if played else []
+        yield Message("why-played", guess=say_code(guess, rules), said=say_answer(said, rules))
+    yield Message("why-one-left")

@@ -22,7 +22,9 @@ def may_be_a_clue(words: Sequence[Token], text: str, above: Row | None, pegs: in
     if above and above.parsed.is_win:
         return False
     colors = sum(word.has(Role.COLOR_NAME) for word in words)
-    is_a_row = colors > 1 and any(word.is_numeral for word in words) and len(words) < pegs + 5
+    is_short = len(words) < pegs + 6
+    has_a_pair = re.search(r"[^\W\d]\W+[0-9] [0-9]$", text)  # "rrgby 1 0"
+    is_a_row = is_short and (has_a_pair or (colors > 1 and any(x.is_numeral for x in words)))
     is_glued = re.search(
         r"(?i)[0-9]{3}[ab] ?[0-9][bwc]\b|[0-9]{4}[,;\t] ?[0-9]{4}", text
     )  # 51241b0w
@@ -38,6 +40,9 @@ def may_be_a_clue(words: Sequence[Token], text: str, above: Row | None, pegs: in
     ):
         return True
     for parsed, start, end in worded_answers(words[:_LONGEST_SENTENCE], pegs):
+        has_a_guess = start > words[0].start and (words[0].is_unknown or words[0].is_letter)
+        if is_short and parsed.form is Form.LABELS and (parsed.fault or has_a_guess):
+            return True
         is_named = parsed.form is Form.LABELS and parsed.unplaced is None and not parsed.fault
         is_plain = parsed.counts > 1 or (start, end) == (words[0].start, words[-1].end)
         if above and (is_plain or is_named) and not above.parsed.may_match(parsed):

@@ -68,5 +68,5 @@ def nothing_fits(solver: Solver) -> Finding | None:
         return Finding(sentences([none, Message("all-answers-fit")]), (fix,))
     rows = [suspect.row for suspect in closest.suspects]
     which = Message("wrong-rows" if len(rows) == fewest else "wrong-among", n=fewest, rows=rows)
-    fix = Fix({"lies": (0, fewest)}, Message("to-allow-for-it"))
+    fix = Fix({"lies": (0, fewest)}, Message("to-allow-for-it", n=fewest))
     return Finding(sentences([none, which]), (fix,))

@@ -176,7 +176,7 @@ def test_a_win_is_listed_by_its_guesses_and_the_review_counts_the_waste(page):
     expect(page.locator(".review")).not_to_contain_text("bits")
     unfold(page, say("page-skill-and-luck"))
     expect(page.locator(".figures tr")).to_have_count(4)
-    press(page, say("page-play-again"))
+    press(page, say("page-new-game"))
     won = re.compile(say("result-won", n=3), re.IGNORECASE)
     expect(page.locator(".kept li").first).to_contain_text(won)
 

@@ -68,7 +68,7 @@ def command(
         How hard the reasoning is, from 1 to 5; or a rising range, such as 1-3. The default is 3,
         or the nearest that the board has; a board too large to grade gets an ungraded puzzle.
     seed
-        The puzzle number. It gives the same puzzle, everywhere.
+        The puzzle number. With the same rules and level, it gives the same puzzle everywhere.
     secret
         The code that is to be the answer.
     count

@@ -58,6 +58,8 @@ class BreakerLoop(GameLoop):
             super().do_hint(_)
 
     def move(self, line: str) -> GameState:
+        if line.casefold() == "give up":
+            return self.game.resign()
         if line.isalpha() and symbol_kind(self.game.rules) == "digits":
             raise InputError(Message("no-guess-or-command", text=quote(line)))
         return games.move(self.game, "name" if self.game.status == "naming" else "guess", line)

@@ -22,7 +22,7 @@ _ANSWERS_SHOWN = 10
 def show_hint(hint: Hint, reading: Reading, doubts: list[Paragraph], more: bool) -> None:
     out, rules = console(), reading.rules
     told = tell_hint(hint, rules, reading.stand_ins) if hint.guess or not doubts else []
-    show_paragraphs(out, [told, *doubts, caveats_in_play(reading)])
+    show_paragraphs(out, [told, *doubts, caveats_in_play(reading, hint.remaining > 0)])
     if not more:
         return
     if hint.guess and not hint.secret:

@@ -13,7 +13,8 @@ from masterbrain._read.reading import Reading
 
 def show_review(review: Review, game: GameState, reading: Reading) -> None:
     out, rules = console(), game.rules
-    show_paragraphs(out, [[Finding(review.outcome), *review.remarks], caveats_in_play(reading)])
+    caveats = caveats_in_play(reading, not review.conflict)
+    show_paragraphs(out, [[Finding(review.outcome), *review.remarks], caveats])
     row, guessed, answered, left, remark = HEADINGS
     grid = table(f">{row}", guessed, answered, f">{left}", remark)
     for move, (guess, said) in zip(review.moves, game.rows, strict=False):
@@ -25,7 +26,8 @@ def show_review(review: Review, game: GameState, reading: Reading) -> None:
 
 def show_figures(review: Review, reading: Reading) -> None:
     out = console()
-    totals = [Finding(review.totals), Finding(Message("bits-mean"))]
+    bits = Message("bits-mean", "lie" * bool(review.rules.lies[1]))
+    totals = [Finding(review.totals), Finding(bits)]
     show_paragraphs(out, [how_it_was_read(reading, review.rules), totals], has_headline=False)
     headings = Message("heading-bits"), Message("heading-best-bits"), Message("heading-luck")
     grid = table(*(f">{each}" for each in (HEADINGS[0], *headings)))

@@ -84,7 +84,8 @@ class Worksheet:
             watch.report(Message("working-the-answers"), (number - 1) / len(puzzles))
             lies = "<br>".join(f"{row}. {self._said(truth)}" for row, truth in puzzle.lies)
             name, code = Message("sheet-puzzle", number=number), _code(puzzle.code, self._rules)
-            cells = [name, code, *[lies or "–"] * has_lies, puzzle.seed]
+            level = f" ({Message('sheet-level', level=puzzle.level)})" if puzzle.level else ""
+            cells = [name, code, *[lies or "–"] * has_lies, f"{puzzle.seed}{level}"]
             rows.append("".join(f"<td>{cell}</td>" for cell in cells[: len(heads)]))
             if self._is_worked:
                 workings.append(self._worked(number, puzzle, watch))

@@ -1,6 +1,7 @@
 """Derives what a number counts, its `Label`, from the roles of the words, in any language."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 from more_itertools import split_before
@@ -83,3 +84,9 @@ def labels_in(tokens: Sequence[Token]) -> list[Label]:
         else:
             labels.append(label_of(part))
     return [label for label in dict.fromkeys(labels) if label and label is not Label.WRONG]
+
+
+def is_a_mistyped_name(word: str) -> bool:
+    """Whether a word is a peg's name with one letter more or less, or run into another."""
+    word, names = word.lower(), ("black", "white", "bulls", "cows")
+    return any(name in word for name in names) or bool(get_close_matches(word, names, 1, 0.85))

@@ -9,7 +9,7 @@ from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import quote
 from masterbrain._read.answers.clauses import BACKWARDS, FORWARDS, PEG_LABELS, Clause, clause_at
 from masterbrain._read.answers.counts import is_aside, is_count, normalize_counts, stray_counts
-from masterbrain._read.answers.labels import LABEL_ROLES, PEG_NAMES
+from masterbrain._read.answers.labels import LABEL_ROLES, PEG_NAMES, is_a_mistyped_name
 from masterbrain._read.answers.parsed import AnswerSpan, Form, Label, ParsedAnswer, from_counts
 from masterbrain._read.text.paste import Paste
 from masterbrain._read.text.tokens import Punct, Token, roles_of, tokens_in
@@ -173,6 +173,8 @@ def _fault(
         if count.is_numeral and count not in own and word.is_unknown and not word.punct:
             return Message("fault-unknown-word", word=quote(word.text))  # "1 balck 0 white"
     has_a_typo = any(w.is_unknown and len(w.text) < 3 and w.text.isascii() for w in sentence)
+    has_a_label |= any(w.is_unknown and is_a_mistyped_name(w.text) for w in sentence)
+    has_a_typo |= any(w.text in ("b", "w") for w in [*before[-1:], *own[2:], *after[:1]])  # "0b w"
     if has_a_count or has_a_label or (has_a_typo and parsed.form is Form.LABELS):  # as in "1b Ow"
         return _HALF_UNDERSTOOD
     is_open = any(word.is_unknown or word.has(Role.BUT) for word in own + after)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from masterbrain._core.language.language import LETTER, Role, fold
 from masterbrain._core.limits import MAX_PEGS
+from masterbrain._read.answers.labels import is_a_mistyped_name
 from masterbrain._read.codes import initials_of
 from masterbrain._read.labelling.weights import Traits
 from masterbrain._read.text.paste import Paste
@@ -96,6 +97,8 @@ def _is_prose(word: str, kind: str, span: Span, paste: Paste) -> bool:
         return bool(is_lower) and paste.tokenizer.lexicon.knows(word.strip("."))
     if word[1:].islower() and word.rstrip(".").isalpha():  # a mark, or part of "at least"
         token = paste.token_at.get((span[0], span[0] + len(word.rstrip("."))))
+        if span[0] > paste.line_start(span[0]) and is_a_mistyped_name(word):
+            return True
         return not (token and token.is_unknown) or _is_in_running_text(span[0], word, paste)
     is_answer = kind == "characters" and re.fullmatch(_ANSWER_OR_LABEL, word)
     is_shouted = word.isalpha() and len(set(word)) > 4 and paste.word_counts[fold(word)] > _OFTEN

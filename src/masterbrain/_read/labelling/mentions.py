@@ -104,17 +104,6 @@ class Mention:
         return (self.may_be_a_word or "near miss" in traits) and counts[fold(self.written)] > 2
 
     @property
-    def is_counted(self) -> bool:
-        """Whether it is a word in the answer to an earlier code, as in "1122 1 blak 0 white"."""
-        is_second = self.previous_end > self.paste.line_start(self.code.start)
-        is_after_a_count = re.search(
-            r"\b[0-9] $", self.paste.text[self.previous_end : self.code.start]
-        )
-        return (
-            is_second and self.written.isalpha() and self.may_be_a_word and bool(is_after_a_count)
-        )
-
-    @property
     def numbers_a_row(self) -> bool:
         """As 100 does in "100. 682"."""
         start, end = self.code.start, self.code.end

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from masterbrain._read.answers.counts import is_count
+from masterbrain._read.answers.labels import PEG_NAMES
 from masterbrain._read.labelling.mentions import Mention
 from masterbrain._read.labelling.stretches import Stretch, Use
 from masterbrain._read.labelling.weights import ODDITIES, WEIGHTS, Traits, weight_of
@@ -49,6 +51,8 @@ class Style:
             "usual lead": is_usual and not stretch.traits.get("in a list of codes"),
             "said before": first is not None and first.code.start < start and is_unusual,
         }
+        if is_usual and self._is_written_like_a_row(mention):
+            traits |= {"word among words": 0, "plain word": 0}
         if answer:
             is_other_side = (answer.start < start) != self._is_answer_first
             traits["other side, other line" if is_far else "other side"] = is_other_side
@@ -56,6 +60,20 @@ class Style:
         traits["said before"] += first is not None and not (mention.has_counts and mention.tail)
         is_above = is_unusual and start < self._rows[0].span[0]
         return traits | {"unusual lead": is_unusual, "above all rows": is_above}
+
+    def _is_written_like_a_row(self, mention: Mention) -> bool:
+        """Where the guesses look like words, one with a mistyped answer must not pass for prose."""
+        others = (row.mention for row in self._rows[:3] if row.mention is not mention)
+        return (
+            mention.may_be_a_word
+            and mention.previous_end <= mention.paste.line_start(mention.code.start)
+            and any(_case_of(x) == _case_of(mention) for x in others)
+            and any(is_count(word) or word.has(*PEG_NAMES) for word in mention.tail[:4])
+        )
+
+
+def _case_of(mention: Mention) -> tuple[bool, bool]:
+    return mention.written.islower(), mention.written.istitle()
 
 
 def other_uses(weights: dict[Stretch, float]) -> dict[Mention, Stretch]:

@@ -29,7 +29,7 @@ def traits_of_a_gap(guess: Mention) -> Traits:
     traits["word among words"] += guess.may_be_a_word and not (are_words or guess.is_announced(1))
     return traits | {
         "gap": 1,
-        "unlike a row": is_short or guess.is_counted or bool("near miss" in code.traits and is_odd),
+        "unlike a row": is_short or bool("near miss" in code.traits and is_odd),
         "pegs left over": any(not (has_two_counts and x.name.isdecimal()) for x in code.rest[:1]),
         "starts its line": not (guess.wording or guess.is_in_a_list),
         "alone on its line": is_alone and not guess.is_in_a_list,
@@ -61,7 +61,7 @@ def traits_of_a_row(
     traits["name"] *= not is_firm
     traits |= {
         form: 1,
-        "unlike a row": is_miss or guess.is_counted,
+        "unlike a row": is_miss,
         "too many pegs": parsed.pegs > len(code.pegs),
         "pegs left over": bool(outside(code.rest, [answer])),
         "weak answer below": parsed.form in (Form.NUMBER, Form.DASH) and is_far and not is_labelled,

@@ -133,7 +133,7 @@ def against_the_rules(diagnosis: Diagnosis, allowed: tuple[int, int]) -> Finding
         fewer = Fix({"lies": (0, most)}, Message("to-allow-fewer"))
         return Finding(Message("fewer-lies", n=fewest), (fewer,))
     if lies > most:
-        more = Fix({"lies": (0, lies)}, Message("to-allow-for-it"))
+        more = Fix({"lies": (0, lies)}, Message("to-allow-for-it", n=lies))
         return Finding(Message("past-the-rules", n=most), (more,))
     return honest_game_warning(diagnosis.start) or _with_more_lies(diagnosis, lies, most)
 

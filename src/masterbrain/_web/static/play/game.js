@@ -99,7 +99,7 @@ function Board({ state, update, saved }) {
     return html`
       <${Row} board=${game} kind=${number === entered.mending && "mending"} ...${{ number, clue }}>
         ${game.role === "breaker" ? lieMark : mender}
-        ${mark && html`<span class="flag">${capital(mark.text)}</span>`}
+        ${mark && !entered.secret && html`<span class="flag">${capital(mark.text)}</span>`}
       <//>`;
   }
 
@@ -107,10 +107,11 @@ function Board({ state, update, saved }) {
   const Turn = game.role === "breaker" ? BreakerTurn : MakerTurn;
   const correction = html`
     <${Button} onClick=${() => turnTo({ secret: game.secret })}>${t("page-correct-my-code")}<//>`;
+  const secret = !entered.secret && game.secret; // one that is being corrected was denied
   const leave = () => location.assign("#play");
   const ending = html`
     <div class="line">
-      <${Button} kind="primary" once onClick=${leave}>${t("page-play-again")}<//>
+      <${Button} kind="primary" once onClick=${leave}>${t("page-new-game")}<//>
       <${WhyButton} ...${turn} />
       ${game.role === "maker" && correction}
     </div>`;
@@ -125,7 +126,7 @@ function Board({ state, update, saved }) {
       <section class="card">
         <div class="heading secret">
           <h2>${titleOf(game.role, game.rules.lies[1] > 0)}</h2>
-          <${Code} code=${game.secret ?? Array(game.rules.pegs).fill("?")} board=${game} />
+          <${Code} code=${secret || Array(game.rules.pegs).fill("?")} board=${game} />
         </div>
         ${game.instructions.length > 0 && instructions}
         <ol class="rows played">${game.rows.map(row)}</ol>

@@ -19,6 +19,7 @@ function Figures({ game, review }) {
       <td>${written(move.luck, { signDisplay: "exceptZero", maximumFractionDigits: 1 })}</td>
       <td>${hasOptimal(move) && html`<${Code} kind="small" code=${move.optimal} board=${game} />`}</td>
     </tr>`;
+  const lie = game.rules.lies[1] > 0 ? "lie" : "";
   const last = moves.some(hasOptimal) && t("page-optimal");
   const headings = [t("heading-row"), t("page-skill"), t("heading-luck"), last];
   return html`
@@ -27,7 +28,7 @@ function Figures({ game, review }) {
       <tr>${headings.map((text) => html`<th scope="col">${text}</th>`)}</tr>
       ${moves.map(line)}
     </table>
-    <p class="aside">${t("page-skill-and-luck-are")} ${t("bits-mean")}</p>
+    <p class="aside">${t("page-skill-and-luck-are")} ${t("bits-mean", {}, lie)}</p>
     ${last && html`<p class="aside">${t("page-optimal-is")}</p>`}`;
 }
 
