@@ -276,3 +276,9 @@ def test_steps_that_speak_of_an_untried_digit_say_which_digits_are_assumed(cli):
     out = " ".join(cli("explain", stdin=HONEST_ROWS).out.split())
     assert "7 is not in the code" in out
     assert "the digits go from 1 to 7" in out
+
+
+def test_colours_that_the_player_named_stand_for_nothing(cli):
+    out = cli("play", "--symbols", "red,green,blue,orange", "--lies", "0", stdin="hint\n").out
+    assert "Try " in out
+    assert "stand" not in out

@@ -55,3 +55,8 @@ def test_an_answer_that_leaves_one_code_is_not_unlucky(cli):
     rows = "1234 0b 1w\n2556 0b 2w\n6145 1b 1w\n3675 1b 1w\n4755 2b 1w\n"
     last = json.loads(cli("review", "-", "--json", stdin=rows).out)["moves"][-1]
     assert (last["after"], last["luck"] < -1, last["remark"]) == (1, True, None)
+
+
+def test_no_guess_is_said_to_rule_out_more_where_none_could_rule_out_any(cli):
+    out = cli("review", "-", "--lies", "0-2", stdin="1122 1b 1w\n3344 0b 1w\n").out
+    assert out.count("Nothing is ruled out yet") == 2

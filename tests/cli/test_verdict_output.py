@@ -133,7 +133,15 @@ def test_no_leading_zero_in_ways_and_strategies(cli, said):
     assert cli("strategy", "build", "--pegs", 2, "--scoring", "total").status == 2
 
 
-def test_a_seventh_colour_that_only_the_wrong_row_has_may_be_a_typo(cli):
+def test_one_letter_among_the_initials_of_colours_may_be_a_typo(cli):
     rows = "RRBB 0b 1w\nGGYY 1b 1w\nRTPO 1b 2w\nYPYR 2b 2w\nBYOR 2b 0w\n"
     assert "Only row 3 has T" in cli("solve", stdin=rows).out
+    assert "Only row 2 has T" in cli("hint", stdin="RRBB 1b 0w\nGGYT 1b 1w").out
+    assert "typing" not in cli("solve", stdin="RRBB 1b 0w\nGTYT 1b 1w").out
     assert "typing" not in cli("solve", stdin=rows.replace("RTPO 1b 2w", "RYPO 2b 1w")).out
+
+
+def test_a_guess_that_is_not_among_the_codes_named_says_why_it_is_tried(cli):
+    out = cli("solve", stdin="1234 0 2\n1122 0 1\n3344 1 0\n5566 2 0\n").out
+    assert out.startswith("Try 1316 next.")
+    assert "That guess is not among them" in out

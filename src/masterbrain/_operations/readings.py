@@ -2,17 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from masterbrain._core.codes import HOLE
 from masterbrain._core.facts import told
+from masterbrain._core.palette import with_usual_colors
 from masterbrain._core.rule_values import DIGITS
 from masterbrain._core.rules import Rules, alphabet_of, describe, describe_board
 from masterbrain._messages.findings import Finding, Fix, Paragraph
 from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import quote
-from masterbrain._read.board import USUAL_COLORS
 from masterbrain._read.reading import Reading, Skipped
 from masterbrain._solve.verdict.alternative import would_differ
 from masterbrain._solve.verdict.diagnosis import Diagnosis
@@ -37,24 +36,19 @@ def notes_on(reading: Reading) -> ReadingNotes:
 def caveats_on(reading: Reading, diagnosis: Diagnosis | None = None) -> Paragraph:
     """All in the reading that could change a result, or that would change the `diagnosis`."""
     assumed = [each for each in reading.assumed if _matters(each, reading, diagnosis)]
-    typos = _lone_symbols(reading, diagnosis) if diagnosis else ()
-    doubts = [*typos, *set_aside(reading, doubtful=True), *remarks_on(reading)]
+    doubts = [*_odd_symbol(reading), *set_aside(reading, doubtful=True), *remarks_on(reading)]
     return [*map(Finding, doubts), *assumed]
 
 
-def _lone_symbols(reading: Reading, diagnosis: Diagnosis) -> Iterator[Message]:
-    """Where the rows gave more colours than most boards have, and one is only in a doubted row."""
-    symbols = reading.rules.symbols
-    if (
-        reading.is_board_inferred
-        and len(symbols) > USUAL_COLORS
-        and not set(symbols) <= set(DIGITS)
-    ):
-        counts = Counter(peg for guess, _ in reading.clues for peg in guess if peg != HOLE)
-        for row, _, _ in diagnosis.suspects if diagnosis.lies else ():
-            lone = [symbols[peg] for peg in reading.clues[row - 1].guess if counts[peg] == 1]
-            if len(lone) == 1:
-                yield Message("may-be-a-typo", row=row, symbol=lone[0])
+def _odd_symbol(reading: Reading) -> list[Message]:
+    """The one symbol that is no usual colour, if it is used just once."""
+    symbols, guesses = reading.rules.symbols, [guess for guess, _ in reading.clues]
+    counts = Counter(symbols[peg] for guess in guesses for peg in guess if peg != HOLE)
+    odd = [name for name in counts if not with_usual_colors((name,))]
+    if not (reading.is_board_inferred and len(counts) > 3 and [*map(counts.get, odd)] == [1]):
+        return []
+    row = next(row for row, guess in enumerate(guesses, 1) if symbols.index(odd[0]) in guess)
+    return [Message("may-be-a-typo", row=row, symbol=odd[0])]
 
 
 def caveats_in_play(reading: Reading, has_a_code: bool = True) -> Paragraph:

@@ -226,7 +226,7 @@ def _remark_on(move: Move, before: Position, guess: Code) -> Message | None:
         return Message("move-should-name" if move.should_name else "move-wasted")
     if move.feedback == scoring_of(rules).win:
         return None
-    if move.better and move.after > 1:
+    if move.better and move.after > 1 and before.lies.max() == rules.lies[1]:
         return Message("move-better", guess=say_code(move.better, rules))
     if move.before == move.after > 1 and rules.lies[1]:
         return Message("move-may-be-a-lie")

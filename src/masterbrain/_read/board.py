@@ -26,7 +26,7 @@ from masterbrain._read.facts import facts_from, symbols_named
 from masterbrain._read.reading import Reading, Row, states_a_board
 
 _CLOSE = 0.75  # how alike a word and a colour are, if the word is a typo for it
-USUAL_COLORS = 6
+_USUAL_COLORS = 6
 _IN_DIGITS = ("bulls", "lock")
 _UNNAMED = "other[0-9]+"  # clue files may name a colour so
 
@@ -164,7 +164,7 @@ def _from_the_clues(
         words = Message("assumed-digits", first=board["symbols"][0], last=board["symbols"][-1])
     else:
         # Whoever gives the code and asks about one answer has no use for further colours.
-        wanted = stated.get("colors") or max(2 if Role.SECRET in cues else USUAL_COLORS, fewest)
+        wanted = stated.get("colors") or max(2 if Role.SECRET in cues else _USUAL_COLORS, fewest)
         board["symbols"] = padded(used, wanted)
         is_padded = len(board["symbols"]) > len(used)
         words = Message(

@@ -91,7 +91,7 @@ class GameLoop(ABC):
             self.say(message, "bold")
 
     def introduce_board(self, reading: Reading) -> None:
-        self.stand_ins = reading.stand_ins
+        self.stand_ins = reading.stand_ins if self.game.role == "assist" else []
         is_first = reading is self.reading and self.game.role == "assist"
         if is_first and not reading.clues:
             self.say(Message("rules", rules=describe_board(reading.rules)))

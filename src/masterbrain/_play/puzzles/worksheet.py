@@ -99,7 +99,8 @@ class Worksheet:
         rules = self._rules
         code, (guess, said) = example(rules, hidden)
         drawn = _code(guess, rules, _marks(guess, code, rules.whites))
-        text = Message("sheet-example", code=_code(code, rules), guess=drawn, clue=self._said(said))
+        clue = f'<span class="whole">{self._said(said)}</span>'
+        text = Message("sheet-example", code=_code(code, rules), guess=drawn, clue=clue)
         legend = [f'<i class="black"></i>{Message("sheet-black-means")}']
         legend += [f'<i class="white"></i>{Message("sheet-white-means")}'] * rules.whites
         return f'<div class="example">\n<p>{text}</p>\n<p>{" ".join(legend)}</p>\n</div>'

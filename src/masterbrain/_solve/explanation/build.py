@@ -50,7 +50,9 @@ def explanation_of(problem: Problem, watch: Watch, revealed: Code | None = None)
             closing = () if conflict else _derived(notes, narrator)
             return Explanation(lies, conflict, steps, closing, count)
         secret = revealed or tuple(finder.secrets[0].tolist())
-        steps = (() if conflict and count > 1 else steps) + _scored_again(secret, narrator)
+        if conflict and count > 1:
+            conflict, steps = replace(conflict, needs_the_secret=True), ()
+        steps += _scored_again(secret, narrator)
     found = Message("secret-is", secret=say_code(secret, problem.rules))
     return Explanation(lies, conflict, steps, (found,))
 

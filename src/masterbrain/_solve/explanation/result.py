@@ -54,6 +54,7 @@ class Conflict:
     rows: tuple[int, ...]
     steps: tuple[Step, ...]
     lies: Hidden[int]
+    needs_the_secret: Hidden[bool] = False  # the steps after it use a secret that was revealed
 
     @property
     def text(self) -> str:
@@ -65,7 +66,9 @@ class Conflict:
     @property
     def closing(self) -> str:
         """The sentence after them."""
-        return str(Message("start-again", n=self.lies))
+        return str(
+            Message("look-at-the-secret" if self.needs_the_secret else "start-again", n=self.lies)
+        )
 
 
 @dataclass(frozen=True)

@@ -91,12 +91,19 @@ def peg_by_peg(guess: Code, secret: Code, rules: Rules) -> list[Message]:
     placed = [ours for ours, theirs in zip(guess, secret, strict=True) if ours == theirs]
     astray = (Counter(guess) & Counter(secret)) - Counter(placed)
 
-    def names(found: Iterable[int]) -> list[Message]:
+    def names(found: Iterable[int], named: Sequence[int] = ()) -> list[Message]:
         kind, counts = symbol_kind(rules), Counter(found).items()
-        return [Message("copies", kind, n=n, symbol=rules.symbols[peg]) for peg, n in counts]
+        return [
+            Message(
+                "more-copies" if peg in named else "copies", kind, n=n, symbol=rules.symbols[peg]
+            )
+            for peg, n in counts
+        ]
 
     blacks = Message("pegs-in-place" if placed else "no-peg-in-place", pegs=names(placed))
-    whites = Message("pegs-astray" if astray else "no-peg-astray", pegs=names(astray.elements()))
+    whites = Message(
+        "pegs-astray" if astray else "no-peg-astray", pegs=names(astray.elements(), placed)
+    )
     if rules.whites and not (placed or astray):
         return [Message("no-peg-right")]
     return [blacks, whites] if rules.whites else [blacks]
