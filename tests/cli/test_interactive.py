@@ -282,3 +282,20 @@ def test_colours_that_the_player_named_stand_for_nothing(cli):
     out = cli("play", "--symbols", "red,green,blue,orange", "--lies", "0", stdin="hint\n").out
     assert "Try " in out
     assert "stand" not in out
+
+
+def test_why_scores_the_rows_against_a_code_that_too_many_answers_belie(cli):
+    out = " ".join(
+        cli("assist", stdin="1234 1 0\n1567 0 1\n2633 0 1\nsecret 6255\nwhy\n").out.split()
+    )
+    assert "Score row 2 again, with the secret 6255" in out
+    assert "Score row 3 again, with the secret 6255" in out
+
+
+def test_a_second_impossible_answer_is_refused_under_its_own_number(cli):
+    assert 'Row 2, "1122 5 0"' in assisted(cli, "3344 3 1", "1122 5 0")
+
+
+def test_an_explanation_says_that_it_takes_as_few_rows_as_possible_to_be_false(cli):
+    rows = "RRGG 0b 0w\nBBYY 3b 0w\nOPOB 0b 2w\nOYBB 2b 2w\nYBOB 1b 3w\n"
+    assert "This assumes that only one answer is wrong." in cli("explain", stdin=rows).out

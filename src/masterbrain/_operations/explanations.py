@@ -1,6 +1,6 @@
 """Why a verdict is right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from masterbrain._core.rules import Rules
 from masterbrain._core.spelled import SpelledClue, spelled_clues
@@ -16,6 +16,7 @@ from masterbrain._solve.explanation.limits import require_explainable
 from masterbrain._solve.explanation.result import Explanation, sections_of
 from masterbrain._solve.problem import problem_in
 from masterbrain._solve.verdict.diagnosis import Diagnosis
+from masterbrain._solve.verdict.wording import resting_on_the_fewest
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,9 @@ def explain(reading: Reading, watch: Watch) -> Explained:
     story, reading = verdict.diagnosis.leading.problem, verdict.reading
     clues = spelled_clues(reading.clues, story.rules)
     explanation = explanation_for(verdict.diagnosis, watch)
+    if explanation.conflict and verdict.diagnosis.count == 1 and not verdict.is_lie:
+        doubt = filter(None, [resting_on_the_fewest(verdict.diagnosis)])
+        explanation = replace(explanation, conclusions=(*explanation.conclusions, *doubt))
     return Explained(
         explanation, key_to(story), story.rules, clues, reading, verdict.diagnosis.leading
     )

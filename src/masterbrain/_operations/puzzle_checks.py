@@ -105,7 +105,10 @@ def check_puzzle(reading: Reading, watch: Watch) -> PuzzleCheck:
         return replace(check, add=spelled_clues(add, rules), _about_the_secret=told)
     spare, together = spare_rows(problem, code, watch)
     level = None if objection(problem) else grade_of(puzzle.problem, watch).level
-    lines = [*_false_rows(puzzle), _spare(spare, together), _level(level)]
+    win = puzzle.code, problem.scoring.win
+    hit = next((row for row, clue in enumerate(problem.clues, 1) if clue == win), None)
+    hardness = Message("check-gives-away", row=hit) if hit and not puzzle.lies else _level(level)
+    lines = [*_false_rows(puzzle), _spare(spare, together), hardness]
     return replace(
         check,
         level=level,

@@ -154,6 +154,9 @@ def review(game: GameState) -> Review:
     secret = secret or position.secret
     truths = false_rows(secret) if secret else dict.fromkeys(pinned)
     lies = tuple(PinnedLie(row, truths[row], pinned.get(row)) for row in sorted(truths))
+    for row in truths.keys() & range(len(moves) + 1):  # a false answer is no matter of luck
+        if moves[row - 1].remark in (Message("move-lucky"), Message("move-unlucky")):
+            moves[row - 1] = replace(moves[row - 1], remark=None)
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
     stop = Message("review-stops", "lie" * bool(rules.lies[1]), move=len(moves))
     on_moves += [] if position.count else [stop]

@@ -144,7 +144,7 @@ class Verdict(Secrets):
 
     def marks(self) -> dict[int, Message]:
         """A remark for each suspect row. No row is a suspect where a habit leads."""
-        return marks_of(self.diagnosis.leading, self._is_lie)
+        return marks_of(self.diagnosis.leading, self.is_lie)
 
     def breakdown(self) -> Breakdown:
         """The secrets of the story that is told: those of a habit, if one leads."""
@@ -166,7 +166,7 @@ class Verdict(Secrets):
         """The result with what to do, and then any doubts. The first line is the headline."""
         diagnosis, reading, story = self.diagnosis, self.reading, self.diagnosis.leading
         with diagnosis.solver.keeping_partial():
-            result = tell_verdict(diagnosis, self.next_guess, self._is_lie)
+            result = tell_verdict(diagnosis, self.next_guess, self.is_lie)
             named = [*story.secrets] if story.count <= SECRETS_NAMED else []
             result += tell_stand_ins(reading.stand_ins, [self.next_guess or "", *named], self.rules)
             doubts = [against_the_rules(diagnosis, self._allowed), *self._caveats()]
@@ -184,7 +184,7 @@ class Verdict(Secrets):
     def details(self) -> list[Paragraph]:
         """All else that can be said, down to how the clues were read."""
         with self.diagnosis.solver.keeping_partial():
-            told = tell_details(self.diagnosis, self.reading, self._limit, self._is_lie)
+            told = tell_details(self.diagnosis, self.reading, self._limit, self.is_lie)
         return [*told, how_it_was_read(self.reading)]
 
     @property
@@ -192,7 +192,7 @@ class Verdict(Secrets):
         return stated_lies(self.reading) or (0, 0)
 
     @property
-    def _is_lie(self) -> bool:
+    def is_lie(self) -> Hidden[bool]:
         """Whether the rules allow for the false rows, so that they are no slips."""
         return (self.lies or 0) <= self._allowed[1]
 

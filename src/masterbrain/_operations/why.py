@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from masterbrain._core.codes import Clue, Code
+from masterbrain._core.facts import Facts
 from masterbrain._core.voice import say_answer, say_code
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, without_fixes
@@ -32,6 +33,10 @@ def why(game: GameState) -> Why:
     if not game.rows:
         raise InputError(Message("why-needs-a-row"))
     require_explainable(game.problem)
+    if game.real_secret and game.breaks_the_rules:
+        names = tuple(game.rules.symbols[peg] for peg in game.real_secret)
+        told = replace(game.problem, facts=Facts(secret=names))
+        return Why([], explanation_of(told, game.watch))
     if not game.position.count:
         found = explanation_for(game.diagnosis, game.watch)
         return Why([*key_to(game.diagnosis.leading.problem), Message("why-past-the-rules")], found)
@@ -58,8 +63,11 @@ def _afterwards(game: GameState, secret: Code) -> Why:
     """How the secret and any lie could have been found before the winning guess."""
     problem, rows = game.problem, len(game.rows)
     has_hit = rows > 1 and game.rows[-1] == (secret, problem.scoring.win)
+    position = position_of(problem.without(rows), game.watch) if has_hit else game.position
+    if game.rules.ending == "name" and not position.secret:  # the hit may be part of the proof
+        position, has_hit = game.position, False
     problem = problem.without(rows) if has_hit else problem
-    position, found = position_of(problem, game.watch), explanation_of(problem, game.watch, secret)
+    found = explanation_of(problem, game.watch, secret)
     if not position.secret:
         left = Message("why-were-left", row=len(problem.clues), n=position.count)
         hit = [Message("why-then-hit", row=rows)]

@@ -65,7 +65,7 @@ class Wording:
 
     def _so_many_right(self, n: int, context: str = "") -> Message:
         if n in (0, self.grid.pegs):
-            return Message("all-right" if n else "nothing-right", row=self._row)
+            return Message("all-right" if n else "nothing-right", row=self._row, n=n)
         return Message("so-many-right", context, row=self._row, n=n)
 
     def _right(self) -> _Sentences:
@@ -170,11 +170,12 @@ class Wording:
             yield Message("code-is-full" if self.found else "code-is-overfull", copies=rest)
 
     def _filling(self) -> _Sentences:
-        """What fills the places that were counted: what is known, or else all that is left."""
+        """What is known of the places that were counted and, if they must be filled, by what."""
         left = self.source.plus & ~self.no
+        yield from self._evidence()
         if self.is_upper:
-            yield from self._evidence()
-        elif left and not self.found:
+            return
+        if left and not self.found:
             yield Message("too-few-left", copies=self.phrases.copies(left))
         else:
             yield Message(

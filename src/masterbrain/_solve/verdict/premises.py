@@ -96,7 +96,7 @@ def _refuse_if_misread(solver: Solver, places: Sequence[Message]) -> None:
     rows = problem.ill_formed
     if not rows or 2 * len(rows) < len(problem.clues) or habits_of(solver, True).fitting:
         return
-    with located(places[rows[0] - 1]):
-        said = say_answer(problem.clues[rows[0] - 1].feedback, problem.rules)
+    with located(places[rows[-1] - 1]):  # at a prompt, the last is the one that was just typed
+        said = say_answer(problem.clues[rows[-1] - 1].feedback, problem.rules)
         cause = Message("misread-answers", said=said, n=problem.rules.pegs)
         raise InputError(cause, fixes=[Fix({}, Message("write-answers-plainly"))])

@@ -48,7 +48,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     slips = diagnosis.cases[0].slips if len(diagnosis.cases) == 1 else ()
     corrections = [correction(slip, rules, is_lie) for slip in slips]
     corrections += _impossible(diagnosis.problem)
-    doubt = None if is_lie else _resting_on_the_fewest(diagnosis)
+    doubt = None if is_lie else resting_on_the_fewest(diagnosis)
     if diagnosis.count == 1:
         return _lines(sentences([left, blame]), *corrections, doubt)
     if slips or is_lie:
@@ -62,7 +62,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     )
 
 
-def _resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
+def resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
     """A secret or a row that is named only because no fewer rows can be wrong."""
     problem = diagnosis.problem
     if problem.known_secret:
