@@ -230,7 +230,9 @@ def _remark_on(move: Move, before: Position, guess: Code) -> Message | None:
     if move.feedback == scoring_of(rules).win:
         return None
     if move.better and move.after > 1 and before.lies.max() == rules.lies[1]:
-        return Message("move-better", guess=say_code(move.better, rules))
+        return Message(
+            "move-better", "lie" * bool(rules.lies[1]), guess=say_code(move.better, rules)
+        )
     if move.before == move.after > 1 and rules.lies[1]:
         return Message("move-may-be-a-lie")
     if move.luck is None or _UNLUCKY < move.luck < _LUCKY:

@@ -92,10 +92,11 @@ def best_guess_at(
     ranking = rank_guesses(position, measure, watch, consistent)
     best, *others = ranking.best(1 + _RUNNERS_UP)
     found = hint_at(position, best, measure.name, watch)
+    tells_more = Message("tells-more", "lie" if position.lies.min() < rules.lies[1] else "")
     return replace(
         found,
         runners_up=tuple(map(alphabet_of(rules).spell, others)),
-        reasons=() if found.could_be_secret else (Message("tells-more"),),
+        reasons=() if found.could_be_secret else (tells_more,),
         sampled=ranking.is_sampled,
     )
 

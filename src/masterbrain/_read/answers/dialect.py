@@ -28,7 +28,9 @@ class Dialect:
         if not self._has_whites:
             return True
         with_b = [parsed for parsed in answers if parsed.letter_b is not None]
-        lettered = [parsed for parsed in answers if parsed.form in (Form.LABELS, Form.KEY_PEGS)]
+        # Beside "1 black", unlike beside 1A, nothing says that 1b is the other kind.
+        labelled = (x for x in answers if x.form in (Form.LABELS, Form.KEY_PEGS))
+        lettered = [x for x in labelled if x.has_letter_a or x.near is not None]
         for witnesses in (with_b, lettered):
             beside_near = any(parsed.near is not None for parsed in witnesses)
             beside_exact = any(parsed.exact is not None for parsed in witnesses)

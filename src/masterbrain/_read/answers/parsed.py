@@ -47,6 +47,7 @@ class ParsedAnswer:
     letter_b: int | None = None  # either, depending on the other rows
     unplaced: int | None = None  # a count that does not say which kind of peg it means
     right: int | None = None  # a count beside `exact` or `near` that may or may not include it
+    has_letter_a: bool = False  # `exact` is labelled by a letter, such as the A of 1A2B
     lacks_near: bool = False  # "nothing is in its place" leaves the whites open
     fault: Message | None = None  # why the words cannot be turned into counts
     is_win: bool = False  # the guess is known to be the secret

@@ -135,7 +135,8 @@ def _parsed(chain: list[Clause], pegs: int) -> ParsedAnswer:
         counts[label or Label.RIGHT] = number
     if form is Form.SENTENCE and counts == {Label.EXACT: 0} and roles.isdisjoint(PEG_NAMES):
         return ParsedAnswer(form, 0, lacks_near=True)
-    return from_counts(form, counts, pegs, is_part)
+    is_lettered = any(x.label is Label.EXACT and x.words[0].is_letter for x in chain if x.words)
+    return replace(from_counts(form, counts, pegs, is_part), has_letter_a=is_lettered)
 
 
 def _is_prose(clause: Clause) -> bool:

@@ -64,8 +64,8 @@ class Phrases:
                 no = no & ~grid.cell[place][symbol] | out
             elif taken := grid.place_cells[place] & notes.yes:
                 yes, no = yes | taken, no & ~grid.cell[place][symbol]
-        for symbol, before in grid.copies_in(no):
-            no |= grid.copy[symbol][0] & notes.no if before else 0
+        for symbol, _ in grid.copies_in(no):  # "at most one" for "at most two"
+            no |= grid.symbol_copies[symbol] & notes.no
         return Notes(yes, no)
 
     def facts(self, found: Notes) -> Iterator[Fact]:
@@ -92,9 +92,8 @@ class Phrases:
             yield Message("symbols-are-out", n=len(out), symbols=out)
         if single := [self.symbols[symbol] for symbol, copies in most.items() if copies == 1]:
             yield Message("symbols-are-single", n=len(single), symbols=single)
-        for symbol, copies in most.items():
-            if copies > 1:
-                yield Message("at-most-copies", n=copies, symbol=self.symbols[symbol])
+        if several := [self.counted(symbol, n) for symbol, n in most.items() if n > 1]:
+            yield Message("at-most-copies", copies=several)
         yield from self._about_places(notes)
         if rows := self.grid.row_numbers(notes.yes):
             yield Message("rows-are-false", n=len(rows), rows=rows)

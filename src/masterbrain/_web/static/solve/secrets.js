@@ -41,7 +41,7 @@ function HeatMap({ page: { positions, count_text: whole }, board }) {
     </div>`;
 }
 
-function Listed({ page: { secrets, false_rows: falseRows }, board }) {
+function Listed({ page: { secrets, count, false_rows: falseRows }, board }) {
   const groups = Map.groupBy(secrets, (_, place) => falseRows[place].join());
   const byNumber = new Intl.Collator("en", { numeric: true }).compare;
   const rowsIn = (key) => key.split(",").filter(Boolean);
@@ -52,7 +52,10 @@ function Listed({ page: { secrets, false_rows: falseRows }, board }) {
   const group = (key) => html`
     <h3>${title(rowsIn(key))}</h3>
     <div class="secrets">${groups.get(key).map(secret)}</div>`;
-  return html`<div class="listed">${[...groups.keys()].sort(order).map(group)}</div>`;
+  const isCut = groups.size > 1 && count > secrets.length;
+  return html`
+    ${isCut && html`<p class="aside">${t("page-groups-go-on")}</p>`}
+    <div class="listed">${[...groups.keys()].sort(order).map(group)}</div>`;
 }
 
 export function Secrets({ engine: { verdict: board, asked }, onUse }) {
