@@ -299,3 +299,9 @@ def test_a_second_impossible_answer_is_refused_under_its_own_number(cli):
 def test_an_explanation_says_that_it_takes_as_few_rows_as_possible_to_be_false(cli):
     rows = "RRGG 0b 0w\nBBYY 3b 0w\nOPOB 0b 2w\nOYBB 2b 2w\nYBOB 1b 3w\n"
     assert "This assumes that only one answer is wrong." in cli("explain", stdin=rows).out
+
+
+def test_a_maker_is_not_told_what_a_row_should_be_for_a_code_that_may_not_be_theirs(cli):
+    out = cli("play", "--role", "maker", "--game", "mastermind", stdin="1 1\n0 0\n0 2\n1 1\n").out
+    assert "may be wrong" in out
+    assert "should have" not in out

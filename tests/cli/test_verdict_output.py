@@ -145,3 +145,8 @@ def test_a_guess_that_is_not_among_the_codes_named_says_why_it_is_tried(cli):
     out = cli("solve", stdin="1234 0 2\n1122 0 1\n3344 1 0\n5566 2 0\n").out
     assert out.startswith("Try 1316 next.")
     assert "That guess is not among them" in out
+
+
+def test_one_wrong_row_in_bare_numbers_may_be_whites_written_first(cli):
+    rows = "RRGG 1 0\nBBYY 1 0\nOOPP 1 1\nGOBP 1 2\nGOYB 0 3\nGOOB 0 4\n"
+    assert "The secret would be GOOB" in " ".join(cli("solve", stdin=rows).out.split())

@@ -150,7 +150,8 @@ def _on_stray_words(stray: list[str], options: set[str]) -> Message:
     from masterbrain._core.rules import PRESETS
 
     words = " ".join(stray)
-    meant = f"--game {words}" if words in PRESETS else f"--{words}"
+    option = "--game " if words in PRESETS else "--check " if os.path.isfile(words) else "--"
+    meant = option + words
     if meant.split()[0] in options:
         return Message("stray-option", words=quote(words), meant=meant)
     return Message("stray-row" if "--clue" in options else "stray-words", words=quote(words))

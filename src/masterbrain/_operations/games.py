@@ -77,7 +77,7 @@ def view_of(game: GameState) -> GameView:
         instructions=instructions_for(game),
         all_black=spell(game.all_black, rules) if game.all_black else None,
         awaits_secret=game.awaits_the_secret,
-        marks=game.suspicion.marks()
+        marks=game.suspicion.marks(game.role == "maker")
         if is_in_doubt
         else {x.row: mark_for(x, rules, is_lie) for x in slips},
         paragraphs=game.doubts if is_in_doubt else [],

@@ -14,6 +14,7 @@ from masterbrain._messages.findings import Paragraph
 from masterbrain._messages.message import Message
 from masterbrain._operations.readings import caveats_on, how_it_was_read
 from masterbrain._operations.solutions import Breakdown, Secrets
+from masterbrain._read.answers.parsed import Form
 from masterbrain._read.reading import Reading
 from masterbrain._read.spoilers import rows_alone
 from masterbrain._results import Count, Hidden, Named
@@ -27,6 +28,7 @@ from masterbrain._solve.verdict.premises import least_lies, premises_of, settled
 from masterbrain._solve.verdict.wording import (
     against_the_rules,
     tell_alternative,
+    tell_other_order,
     tell_stand_ins,
     tell_verdict,
     without_spoilers,
@@ -169,7 +171,9 @@ class Verdict(Secrets):
             result = tell_verdict(diagnosis, self.next_guess, self.is_lie)
             named = [*story.secrets] if story.count <= SECRETS_NAMED else []
             result += tell_stand_ins(reading.stand_ins, [self.next_guess or "", *named], self.rules)
-            doubts = [against_the_rules(diagnosis, self._allowed), *self._caveats()]
+            is_bare = all(row.parsed.form is Form.PAIR for row in reading.rows) and not self.is_lie
+            order = tell_other_order(diagnosis) if is_bare else None
+            doubts = [against_the_rules(diagnosis, self._allowed), order, *self._caveats()]
         return [paragraph for paragraph in (result, [*filter(None, doubts)]) if paragraph]
 
     def _caveats(self) -> Paragraph:

@@ -38,7 +38,7 @@ class Suspicion:
             return self.denial[1]
         return self.diagnosis.recheck if self.diagnosis else ()
 
-    def marks(self) -> dict[int, Message]:
+    def marks(self, is_to_the_maker: bool = False) -> dict[int, Message]:
         """A remark for each row that matters, counted from 1."""
         if self.denial:
             return dict.fromkeys(self.denial[1], Message("mark-maybe-wrong"))
@@ -46,7 +46,9 @@ class Suspicion:
             return {}
         if self.diagnosis.lies is None:
             return dict.fromkeys(self.diagnosis.recheck, Message("mark-trusted"))
-        return marks_of(self.diagnosis, self._is_lie, self._is_sure)
+        # A maker knows the secret, so is never told what a row should be for another.
+        is_sure = self._is_sure and (self._is_lie or not is_to_the_maker)
+        return marks_of(self.diagnosis, self._is_lie, is_sure)
 
     def tell(self, fallback: str | None = None, is_to_the_maker: bool = False) -> list[Paragraph]:
         """The same in sentences, with what to do next; none if there is nothing to say."""

@@ -160,7 +160,8 @@ def _print_clue_files(puzzles: Iterable[Puzzle], sentences: bool, with_solution:
         )
         lines = [f"{PUZZLE_HEADING} {task}"]
         if not sentences:
-            said = max(clue.feedback for clue in puzzle.posed.clues if clue.feedback)
+            answers = (clue.feedback for clue in puzzle.posed.clues if clue.feedback)
+            said = max(answers, key=lambda each: (all(each), each))
             lines.append(f"# {Message('puzzle-key', typed=said, said=say_answer(said, rules))}")
         lines.append(clue_file(puzzle.rules, puzzle.posed.clues, sentences).rstrip())
         if with_solution:

@@ -1,5 +1,6 @@
 """Scoring habits that would make every row true."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -47,6 +48,14 @@ def habits_of(solver: Solver, with_bugs: bool) -> Habits:
         except LimitError:
             habits.unchecked.append(habit.name)
     return habits
+
+
+def if_swapped(solver: Solver) -> Solver | None:
+    """The same rows with their two numbers the other way round, if they are then all true."""
+    attempt = Solver(_scored_by("swapped", solver.problem), solver.watch)
+    with suppress(LimitError), briefly_if_large(attempt.problem, solver.watch, _SECONDS_EACH):
+        return attempt if attempt.count else None
+    return None
 
 
 def telling_guess(fitting: list[Solver]) -> tuple[str, bool] | None:

@@ -21,7 +21,7 @@ from masterbrain._solve.verdict.blame import (
     would_leave,
 )
 from masterbrain._solve.verdict.diagnosis import Diagnosis
-from masterbrain._solve.verdict.habits import telling_guess
+from masterbrain._solve.verdict.habits import if_swapped, telling_guess
 
 _SECONDS_FOR_A_DOUBT = 2
 
@@ -150,6 +150,15 @@ def _with_more_lies(diagnosis: Diagnosis, lies: int, most: int) -> Finding | Non
     if count == diagnosis.count:
         return None
     return Finding(Message("more-lies-allowed" if count else "more-lies-uncounted", n=count))
+
+
+def tell_other_order(diagnosis: Diagnosis) -> Finding | None:
+    """For bare pairs of numbers with one false row, which whites written first would explain."""
+    is_open = diagnosis.lies == 1 and diagnosis.problem.rules.scoring == "standard"
+    if not (other := is_open and not diagnosis.leads_with_a_habit and if_swapped(diagnosis.solver)):
+        return None
+    text = sentences([Message("other-order"), would_leave(other.count, other.secrets, other.rules)])
+    return Finding(text, (Fix({"scoring": "swapped"}, Message("to-score-that-way")),))
 
 
 def tell_alternative(alternative: Alternative, diagnosis: Diagnosis) -> Finding:
