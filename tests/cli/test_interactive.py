@@ -260,6 +260,7 @@ def test_assist_takes_no_answer_for_its_own_guess_after_another_was_refused(cli,
 
 def test_assist_takes_initials_after_names_and_blames_the_new_row_for_the_reverse(cli):
     assert "2 blue, blue, yellow, yellow" in assisted(cli, "red red green green 0 1", "BBYY 0 1")
+    assert 'Row 2, "RXGG 0 1": "X" is not' in assisted(cli, "RRGG 0 1", "RXGG 0 1")
     out = assisted(cli, "RRGG 0 1", "blue blue yellow yellow 0 1")
     assert re.search('Row 2, .*"blue" is not in this game, which has R, G', out)
 
@@ -284,12 +285,12 @@ def test_colours_that_the_player_named_stand_for_nothing(cli):
     assert "stand" not in out
 
 
-def test_why_scores_the_rows_against_a_code_that_too_many_answers_belie(cli):
-    out = " ".join(
-        cli("assist", stdin="1234 1 0\n1567 0 1\n2633 0 1\nsecret 6255\nwhy\n").out.split()
-    )
-    assert "Score row 2 again, with the secret 6255" in out
-    assert "Score row 3 again, with the secret 6255" in out
+def test_why_scores_the_rows_against_a_makers_code_that_too_many_answers_belie(cli, monkeypatch):
+    monkeypatch.setattr("masterbrain._cli.interactive.roles.may_ask", lambda: True)
+    typed = "0 1\n1 0\n0 0\n1 0\n0 1\n2 0\nno\n3316\nwhy\n"
+    out = " ".join(cli("play", "--role", "maker", stdin=typed).out.split())
+    assert "Score row 1 again, with the secret 3316" in out
+    assert "Score row 3 again, with the secret 3316" in out
 
 
 def test_a_second_impossible_answer_is_refused_under_its_own_number(cli):
@@ -305,3 +306,11 @@ def test_a_maker_is_not_told_what_a_row_should_be_for_a_code_that_may_not_be_the
     out = cli("play", "--role", "maker", "--game", "mastermind", stdin="1 1\n0 0\n0 2\n1 1\n").out
     assert "may be wrong" in out
     assert "should have" not in out
+
+
+def test_a_command_may_be_finished_on_the_next_line(cli):
+    out = assisted(cli, "RRGG 0 1", "BBYY 0 0", "edit 2", "0 1", "secret", "GOOB")
+    assert "2 BBYY ○ 1 white" in out
+    assert "Row 4>" not in out
+    assert "The secret is GOOB. Row 3>" in out
+    assert "Row 3>" in assisted(cli, "RRGG 0 1", "BBYY 0 0", "edit 2", "board").split("edit 2>")[1]

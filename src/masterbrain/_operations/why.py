@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from masterbrain._core.codes import Clue, Code
 from masterbrain._core.facts import Facts
+from masterbrain._core.rules import amended
 from masterbrain._core.voice import say_answer, say_code
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, without_fixes
@@ -15,6 +16,7 @@ from masterbrain._results import Inline
 from masterbrain._solve.explanation.build import explanation_for, explanation_of, key_to
 from masterbrain._solve.explanation.limits import require_explainable
 from masterbrain._solve.explanation.result import Explanation
+from masterbrain._solve.problem import Problem
 from masterbrain._solve.verdict.premises import trusting_the_win
 from masterbrain._strategy.hint import best_guess_at
 from masterbrain._strategy.position import Position, is_possible, position_after, position_of
@@ -35,8 +37,8 @@ def why(game: GameState) -> Why:
     require_explainable(game.problem)
     if game.real_secret and game.breaks_the_rules:
         names = tuple(game.rules.symbols[peg] for peg in game.real_secret)
-        told = replace(game.problem, facts=Facts(secret=names))
-        return Why([], explanation_of(told, game.watch))
+        rules = amended(game.rules, lies=(0, len(game.problem.false_rows(game.real_secret))))
+        return Why([], explanation_of(Problem(rules, game.rows, Facts(secret=names)), game.watch))
     if not game.position.count:
         found = explanation_for(game.diagnosis, game.watch)
         return Why([*key_to(game.diagnosis.leading.problem), Message("why-past-the-rules")], found)

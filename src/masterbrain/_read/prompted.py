@@ -77,7 +77,13 @@ class RowReader:
                 said = parse_numbers(_numbers(self._feedback(new.parsed, rules)))
                 new = new._replace(guess=_beside_others(new.guess, rules), parsed=said)
         earlier = rows_from_pairs([(spell(c, rules), _numbers(s)) for c, s in others], rules, {})
-        reading = read_on_any_board([*earlier, new], stated, cues, True)
+        try:
+            reading = read_on_any_board([*earlier, new], stated, cues, True)
+        except InputError:
+            if others:  # they have been read before, so the fault is the new row's
+                with located(new.place):
+                    read_guess(new.guess, rules)
+            raise
         self._answers.append(typed.row.parsed)
         self._cues = cues
         return reading

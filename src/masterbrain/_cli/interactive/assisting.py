@@ -77,8 +77,7 @@ class AssistLoop(EditingLoop):
         return game.answer(clue)
 
     def do_edit(self, text: str) -> GameState:
-        number, _, rest = text.partition(" ")
-        game, row = self.game, self.row_number(number)
+        game, (row, rest) = self.game, self.row_and_rest(text)
         others = game.rows if game.rows[1:] else ()  # the only row may change the board altogether
         guess, entry = game.row(row).guess, self._entry_in(rest, others)
         if isinstance(entry, ParsedAnswer):

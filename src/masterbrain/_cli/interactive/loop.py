@@ -1,10 +1,11 @@
 """The loop that every game in the terminal shares: show, ask, move, save."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from shlex import quote as shell_quoted
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from masterbrain._cli.terminal.drawing import console, show_board, show_table, table
 from masterbrain._cli.terminal.output import as_options, note
@@ -53,6 +54,7 @@ class GameLoop(ABC):
         self.stand_ins: list[str] = []
         self.history: list[GameState] = []
         self._file, self._is_saved = file, False
+        self._begun = ""  # a command that awaits the rest of its line
 
     @abstractmethod
     def how_to_type(self) -> Message: ...
@@ -80,8 +82,13 @@ class GameLoop(ABC):
     def with_code(self, kind: games.MoveKind, code: str, command: str) -> GameState:
         """The game after a command that takes a code."""
         if not code:
-            raise InputError(Message("command-needs-a-code", command=command))
+            self.await_the_rest(command, Message("command-needs-a-code"))
         return games.move(self.game, kind, code)
+
+    def await_the_rest(self, begun: str, wanted: Message) -> NoReturn:
+        """The next line finishes this command, unless it is a command itself."""
+        self._begun = begun
+        raise InputError(wanted)
 
     def show(self) -> None:
         self.do_board("")
@@ -108,8 +115,9 @@ class GameLoop(ABC):
         self.attempt(lambda: self.game)
         try:
             while self.goes_on():
-                if line := ask(f"{self.prompt()}> "):
-                    self._take(line)
+                line, begun, self._begun = ask(f"{self._begun or self.prompt()}> "), self._begun, ""
+                if line:
+                    self._take(f"{begun} {line}" if begun and not self._split(line)[0] else line)
             self.close()
         except (EOFError, KeyboardInterrupt) as reason:
             print()
@@ -135,9 +143,12 @@ class GameLoop(ABC):
         if self.game is moved:
             self.show()
 
-    def _dispatch(self, line: str) -> Any:
+    def _split(self, line: str) -> tuple[str | None, str]:
         names = tuple(usage.split()[0] for usage in self.commands | _SHARED_COMMANDS)
-        name, rest = split_command(line, names, self.game.rules)
+        return split_command(line, names, self.game.rules)
+
+    def _dispatch(self, line: str) -> Any:
+        name, rest = self._split(line)
         return getattr(self, f"do_{name}")(rest) if name else self.move(rest)
 
     def attempt(self, action: Callable[[], GameState | None]) -> None:
@@ -153,7 +164,8 @@ class GameLoop(ABC):
                     self.marks()  # the slow work comes first, so that no bar cuts into the board
                 self.show()
         except MasterbrainError as error:
-            self.say(Message("move-refused", cause=printable(error.worded(None))))
+            refusal = Message("move-refused", cause=printable(error.worded(None)))
+            self.say(re.sub("(?<=[?？])[.。]", "", str(refusal)))
 
     def _save(self) -> None:
         self._is_saved = False
@@ -194,7 +206,9 @@ class GameLoop(ABC):
             tried = {
                 rules.symbols[peg] for guess, _ in self.game.rows for peg in guess if peg != HOLE
             }
-            untried = [name for name in self.stand_ins if name not in tried]
+            untried = [
+                name for name in self.stand_ins if name not in {*tried, *self.game.facts.secret}
+            ]
             show_paragraphs(self.out, [tell_hint(self.game.hint, rules, untried)])
 
     def do_why(self, steps: str) -> None:

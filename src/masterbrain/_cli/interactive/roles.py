@@ -85,6 +85,14 @@ class EditingLoop(GameLoop):
     def do_secret(self, code: str) -> GameState:
         return self.with_code("reveal", code, "secret")
 
+    def row_and_rest(self, text: str) -> tuple[int, str]:
+        """What follows `edit`."""
+        number, _, rest = text.partition(" ")
+        self.game.row(row := self.row_number(number))  # refuses a row that is not there
+        if not rest:
+            self.await_the_rest(f"edit {row}", Message("edit-needs-an-answer", row=row))
+        return row, rest
+
     def row_number(self, text: str) -> int:
         if not (text.isascii() and text.isdecimal() and len(text) < 9):
             raise InputError(Message("no-row-number", text=quote(text)))
@@ -152,5 +160,5 @@ class MakerLoop(EditingLoop):
         return games.move(game, "score", spell(seen.suggested, game.rules), line)
 
     def do_edit(self, text: str) -> GameState:
-        number, _, rest = text.partition(" ")
-        return games.move(self.game, "mend", feedback=rest, row=self.row_number(number))
+        row, rest = self.row_and_rest(text)
+        return games.move(self.game, "mend", feedback=rest, row=row)

@@ -67,7 +67,7 @@ def show_board(
 def answer(said: Feedback | None, rules: Rules, out: Console) -> str:
     """Its key pegs, if the game has them, and its words."""
     drawn = key_pegs(said, rules, "●○" if out.encoding.startswith("utf") else "xo")
-    width = rules.pegs + 1 if key_pegs(Feedback(1, 0), rules) else 0
+    width = max(rules.pegs, len(drawn)) + 1 if key_pegs(Feedback(1, 0), rules) else 0
     return f"{drawn:{width}}{say_answer(said, rules)}" if width else str(say_answer(said, rules))
 
 
