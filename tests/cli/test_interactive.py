@@ -314,3 +314,7 @@ def test_a_command_may_be_finished_on_the_next_line(cli):
     assert "Row 4>" not in out
     assert "The secret is GOOB. Row 3>" in out
     assert "Row 3>" in assisted(cli, "RRGG 0 1", "BBYY 0 0", "edit 2", "board").split("edit 2>")[1]
+
+
+def test_names_given_as_the_number_of_colours_are_sent_to_symbols(cli):
+    assert "with --symbols red,green,blue" in cli("play", "--colors", "red,green,blue").err

@@ -20,6 +20,7 @@ from masterbrain._cli.terminal.streams import (
 )
 from masterbrain._errors import InputError, LimitError, MasterbrainError
 from masterbrain._messages.catalogue import ENGLISH, speaking
+from masterbrain._messages.findings import Fix
 from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import printable, quote
 
@@ -123,7 +124,7 @@ def _dispatch(arguments: list[str]) -> int:
         help=_HELP,
         version=__version__,
         default_parameter=Parameter(negative=()),
-        config=_refuse_fractions,
+        config=_require_whole_numbers,
         result_action="return_value",
         suppress_keyboard_interrupt=False,
     )
@@ -157,14 +158,19 @@ def _on_stray_words(stray: list[str], options: set[str]) -> Message:
     return Message("stray-row" if "--clue" in options else "stray-words", words=quote(words))
 
 
-def _refuse_fractions(_app: object, _commands: object, arguments: "ArgumentCollection") -> None:
-    """Runs before the parser converts the options, as it would round a fraction."""
+def _require_whole_numbers(
+    _app: object, _commands: object, arguments: "ArgumentCollection"
+) -> None:
+    """Runs before the parser, which would round a fraction, and speak of a word as "no int"."""
     for argument in arguments:
         for token in argument.tokens if argument.hint in (int, int | None) else ():
-            with suppress(ArithmeticError):  # it is no number, which the parser will say
-                if (number := Decimal(token.value)) != number.to_integral_value():
-                    cause = Message("rule-not-a-number", text=quote(token.value))
-                    raise InputError(f"{token.keyword or argument.name}: {cause}")
+            with suppress(ArithmeticError):
+                if (number := Decimal(token.value)) == number.to_integral_value():
+                    continue
+            is_a_list = "--colors" in argument.names and "," in token.value
+            fixes = [Fix({"symbols": token.value}, Message("choose-symbols"))] * is_a_list
+            cause = Message("rule-not-a-number", text=quote(token.value))
+            raise InputError(f"{token.keyword or argument.name}: {cause}", fixes=fixes)
 
 
 def _load(name: str) -> Any:

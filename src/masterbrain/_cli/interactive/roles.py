@@ -118,6 +118,8 @@ class MakerLoop(EditingLoop):
     def prompt(self) -> Message:
         if self._is_confirming:
             return Message("prompt-yes-or-no")
+        if self.game.breaks_the_rules:
+            return Message("prompt-mend")
         prompts = {"playing": Message("prompt-answer"), "conflict": Message("prompt-mend")}
         return prompts.get(self.game.status, Message("prompt-secret"))
 

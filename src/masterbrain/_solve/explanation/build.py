@@ -30,6 +30,8 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch) -> Explanation:
     if story.count == 1:
         return explanation
     closing = recheck(story.recheck) if explanation.conflict else secrets_left(story.solver)
+    if explanation.conflict and len(story.suspects) == story.lies:
+        closing = Message("later-steps-show", n=story.lies, rows=[x.row for x in story.suspects])
     return replace(explanation, conclusions=(*explanation.conclusions, closing))
 
 

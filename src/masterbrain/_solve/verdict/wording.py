@@ -63,7 +63,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
 
 
 def resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
-    """A secret or a row that is named only because no fewer rows can be wrong."""
+    """For a secret, a row or a correction that holds only if no more rows are wrong."""
     problem = diagnosis.problem
     if problem.known_secret:
         return None
@@ -71,7 +71,9 @@ def resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
         return Message("simplest", n=diagnosis.lies)
     named = (each.row for each in diagnosis.suspects if each.count == diagnosis.count)
     may_be_true = (row not in problem.ill_formed and problem.clues[row - 1][1] for row in named)
-    return Message("simplest", "rows", n=diagnosis.lies) if any(may_be_true) else None
+    if any(may_be_true):
+        return Message("simplest", "rows", n=diagnosis.lies)
+    return Message("simplest", n=diagnosis.lies) if len(diagnosis.cases) == 1 else None
 
 
 def play_on(guess: str | None, problem: Problem) -> Message | None:

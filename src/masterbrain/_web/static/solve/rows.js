@@ -35,6 +35,7 @@ function Remark({ row, suspicion, engine, update, show }) {
     show("verdict");
   }
   const isPlain = suspicion.isCertain && suspicion.corrections.length === 1;
+  const others = suspicion.corrections.length - CORRECTIONS_SHOWN;
   const offer = ({ feedback }) => html`
     <${Button} kind="fix" once isOff=${engine.isStale} onClick=${() => correct(feedback)}>
       ${isPlain ? t("page-correct-it") : t("page-change-answer", { answer: sayAnswer(feedback, reading) })}
@@ -43,6 +44,7 @@ function Remark({ row, suspicion, engine, update, show }) {
     <div class="remark">
       <span>${capital(suspicion.text)}</span>
       ${suspicion.corrections.slice(0, CORRECTIONS_SHOWN).map(offer)}
+      ${others > 0 && html`<small>${t("page-other-answers", { n: others })}</small>`}
     </div>`;
 }
 
