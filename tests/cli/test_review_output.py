@@ -60,3 +60,10 @@ def test_an_answer_that_leaves_one_code_is_not_unlucky(cli):
 def test_no_guess_is_said_to_rule_out_more_where_none_could_rule_out_any(cli):
     out = cli("review", "-", "--lies", "0-2", stdin="1122 1b 1w\n3344 0b 1w\n").out
     assert out.count("Nothing is ruled out yet") == 2
+
+
+def test_no_move_is_judged_once_a_wrong_answer_has_ruled_out_the_secret(cli):
+    rows = "RRGG 0 1\nBBYY 1 0\nOPOP 1 1\nGBOO 2 2\nOGOB 2 2\nGOBO 2 2\nGOOB 4 0\n"
+    out = " ".join(cli("review", "-", stdin=rows).out.split())
+    assert "The wrong answer in row 2 ruled out the real secret" in out
+    assert "Not needed" not in out

@@ -1,7 +1,7 @@
 """Goes over a game move by move, and tells skill from luck."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Annotated, NamedTuple
@@ -154,10 +154,11 @@ def review(game: GameState) -> Review:
     secret = secret or position.secret
     truths = false_rows(secret) if secret else dict.fromkeys(pinned)
     lies = tuple(PinnedLie(row, truths[row], pinned.get(row)) for row in sorted(truths))
-    for row in truths.keys() & range(len(moves) + 1):  # a false answer is no matter of luck
-        if moves[row - 1].remark in (Message("move-lucky"), Message("move-unlucky")):
-            moves[row - 1] = replace(moves[row - 1], remark=None)
+    real = secret or game.diagnosis.problem.known_secret
+    lost_at = next(iter(sorted(false_rows(real))[rules.lies[1] :]), None) if real else None
+    moves = [_if_fair(move, truths.keys(), lost_at) for move in moves]
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
+    on_moves += [Message("review-loses-secret", row=lost_at)] if lost_at else []
     stop = Message("review-stops", "lie" * bool(rules.lies[1]), move=len(moves))
     on_moves += [] if position.count else [stop]
     on_rows = _on_rows(game, secret if position.count else game.real_secret)
@@ -176,6 +177,13 @@ def review(game: GameState) -> Review:
         outcome=outcome,
         totals=Message("review-luck" if is_lost else "review-totals", skill=skill or 0, luck=luck),
     )
+
+
+def _if_fair(move: Move, false_rows: Container[int], lost_at: int | None) -> Move:
+    """A false answer is no luck, and nobody is judged by codes that leave out the secret."""
+    is_luck = move.remark in (Message("move-lucky"), Message("move-unlucky"))
+    is_unfair = (is_luck and move.move in false_rows) or (lost_at and move.move >= lost_at)
+    return replace(move, remark=None) if is_unfair else move
 
 
 def searched(found: Review, watch: Watch) -> Review:

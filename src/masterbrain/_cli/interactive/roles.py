@@ -157,7 +157,7 @@ class MakerLoop(EditingLoop):
                 return None
             if not is_code(line, game.rules):
                 raise InputError(Message("yes-no-or-secret"))
-        if seen.is_over:
+        if seen.is_over or (seen.status == "conflict" and is_code(line, game.rules)):
             return self.do_secret(line)
         return games.move(game, "score", spell(seen.suggested, game.rules), line)
 

@@ -13,7 +13,7 @@ from masterbrain._solve.explanation.parts import Narrator, Passage
 from masterbrain._solve.explanation.prover import Prover
 from masterbrain._solve.explanation.result import Explanation, Step
 from masterbrain._solve.problem import Problem
-from masterbrain._solve.verdict.blame import correction, peg_by_peg, recheck
+from masterbrain._solve.verdict.blame import accusation, correction, peg_by_peg, recheck
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.slips import slips_for
 
@@ -29,9 +29,12 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch) -> Explanation:
         )
     if story.count == 1:
         return explanation
-    closing = recheck(story.recheck) if explanation.conflict else secrets_left(story.solver)
-    if explanation.conflict and len(story.suspects) == story.lies:
+    if not explanation.conflict:
+        closing = secrets_left(story.solver)
+    elif len(story.suspects) == story.lies:
         closing = Message("later-steps-show", n=story.lies, rows=[x.row for x in story.suspects])
+    else:
+        closing = sentences([Message("all-rows-show"), accusation(story), recheck(story.recheck)])
     return replace(explanation, conclusions=(*explanation.conclusions, closing))
 
 
