@@ -299,7 +299,10 @@ def test_a_row_with_one_typo_is_a_gap_or_doubted(row):
     assert lines == [3]
 
 
-@pytest.mark.parametrize("text", ["rgby 1 0 rroo 2 1", "item 1 rgby 1b 0w\nitem 2 rroo 2b 1w"])
+@pytest.mark.parametrize(
+    "text",
+    ["rgby 1 0 rroo 2 1", "item 1 rgby 1b 0w\nitem 2 rroo 2b 1w", "1. hite 1b 0w\n2. kite 2b 1w"],
+)
 def test_small_letters_after_a_number_are_still_a_guess(text):
     assert len(pasted(text).clues) == 2
 

@@ -68,7 +68,6 @@ def is_tiny(rules):
     return guesses_of(rules).size <= (32, 9, 5)[rules.lies[1]]
 
 
-@settings(max_examples=100)
 @given(
     plain.any_rules(max_lies=2).filter(is_tiny) | plain.any_rules(max_lies=0).filter(is_tiny),
     st.sampled_from(["total", "worst"]),

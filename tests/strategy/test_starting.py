@@ -71,5 +71,5 @@ def test_a_start_that_loses_a_game_is_refused():
 def test_the_best_strategy_for_super_mastermind_replays_at_its_total(cli):
     text = lzma.decompress((ROOT / "results/super-mastermind.json.xz").read_bytes()).decode()
     report = json.loads(cli("strategy", "verify", "--json", stdin=text).out)
-    assert (report["verified"], report["total"], report["worst"]) == (True, 178358, 8)
+    assert (report["verified"], report["total"], report["worst"]) == (True, 178307, 8)
     assert sum(report["histogram"].values()) == 8**5

@@ -40,7 +40,7 @@ def may_be_a_clue(words: Sequence[Token], text: str, above: Row | None, pegs: in
     ):
         return True
     for parsed, start, end in worded_answers(words[:_LONGEST_SENTENCE], pegs):
-        has_a_guess = start > words[0].start and (words[0].is_unknown or words[0].is_letter)
+        has_a_guess = any(x.is_unknown or x.is_letter for x in words[:2] if x.start < start)
         if is_short and parsed.form is Form.LABELS and (parsed.fault or has_a_guess):
             return True
         is_named = parsed.form is Form.LABELS and parsed.unplaced is None and not parsed.fault

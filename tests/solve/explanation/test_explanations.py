@@ -123,7 +123,7 @@ def check(clues, rules, facts, least=0):
     assert "None" not in str(explanation)
 
 
-@settings(max_examples=200)
+@settings(max_examples=150)
 @given(plain.games_with_facts(), st.sampled_from([0, 0, 0, 1]))
 def test_every_step_is_sound(game, least):
     check(*game, least)

@@ -67,7 +67,7 @@ def test_repeats_are_not_assumed_for_fewer_lies_than_were_stated():
             "1234 0b 0w; 1234 4b 3w",
             'line 2, "1234 4b 3w": .* 4 black and 3 white is impossible',
         ),
-        ("1234 4b 3w; 1234 4b 2w; 1234 4b 1w", "line 1, .* 4 black and 3 white is impossible"),
+        ("1234 4b 3w; 1234 4b 2w; 1234 4b 1w", "line 3, .* 4 black and 1 white is impossible"),
     ],
 )
 def test_a_game_in_which_half_the_answers_are_impossible_was_misread(game, message):

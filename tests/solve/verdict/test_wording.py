@@ -50,6 +50,6 @@ BOARD = "Rules: 4 pegs, chosen from 1234, repeats allowed"
     ],
 )
 def test_the_rules_and_what_is_given(heading, expected):
-    *lines, notation = how_it_was_read(pasted(f"{heading}\n1122 2b 1w\n3344 0b 0w"))
+    *lines, notation = how_it_was_read(pasted(f"{heading}\n1122 2B1W\n3344 0B0W"))
     assert [str(finding.text) for finding in lines] == expected
     assert "B in an answer as black" in notation.worded()

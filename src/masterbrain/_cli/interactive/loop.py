@@ -79,12 +79,6 @@ class GameLoop(ABC):
         """Remarks to put beside rows."""
         return games.view_of(self.game).marks
 
-    def with_code(self, kind: games.MoveKind, code: str, command: str) -> GameState:
-        """The game after a command that takes a code."""
-        if not code:
-            self.await_the_rest(command, Message("command-needs-a-code"))
-        return games.move(self.game, kind, code)
-
     def await_the_rest(self, begun: str, wanted: Message) -> NoReturn:
         """The next line finishes this command, unless it is a command itself."""
         self._begun = begun

@@ -65,7 +65,9 @@ class BreakerLoop(GameLoop):
         return games.move(self.game, "name" if self.game.status == "naming" else "guess", line)
 
     def do_name(self, code: str) -> GameState:
-        return self.with_code("name", code, "name")
+        if not code:  # the next line is not taken for it, as a wrong name loses the game
+            raise InputError(Message("name-needs-a-code"))
+        return games.move(self.game, "name", code)
 
     def do_resign(self, _: str) -> GameState:
         return self.game.resign()
@@ -83,7 +85,9 @@ class EditingLoop(GameLoop):
         return earlier
 
     def do_secret(self, code: str) -> GameState:
-        return self.with_code("reveal", code, "secret")
+        if not code:
+            self.await_the_rest("secret", Message("command-needs-a-code"))
+        return games.move(self.game, "reveal", code)
 
     def row_and_rest(self, text: str) -> tuple[int, str]:
         """What follows `edit`."""

@@ -97,8 +97,9 @@ def _is_prose(word: str, kind: str, span: Span, paste: Paste) -> bool:
         return bool(is_lower) and paste.tokenizer.lexicon.knows(word.strip("."))
     if word[1:].islower() and word.rstrip(".").isalpha():  # a mark, or part of "at least"
         token = paste.token_at.get((span[0], span[0] + len(word.rstrip("."))))
-        if span[0] > paste.line_start(span[0]) and is_a_mistyped_name(word):
-            return True
+        lead = paste.text[max(paste.line_start(span[0]), span[0] - 80) : span[0]]
+        if re.search(r"\w\w.*\b([0-9]|one|two) $", lead) and is_a_mistyped_name(word):
+            return True  # as in "1122 1 blak"
         return not (token and token.is_unknown) or _is_in_running_text(span[0], word, paste)
     is_answer = kind == "characters" and re.fullmatch(_ANSWER_OR_LABEL, word)
     is_shouted = word.isalpha() and len(set(word)) > 4 and paste.word_counts[fold(word)] > _OFTEN
