@@ -227,15 +227,8 @@ def test_a_row_without_quotes_is_shown_how_to_be_given(cli):
     assert (status, 'as in -c "1122 1b 0w"' in err) == (2, True)
 
 
-@pytest.mark.parametrize("guess", ["cat cat dog dog", "red blue green", "1289"])
-def test_assist_gives_no_answer_to_its_own_guess_in_place_of_one_off_the_board(cli, guess):
-    out = cli("assist", "--game", "mastermind", stdin=f"{guess} 1 black 0 white\n").out
-    assert re.search("is not in this game|it needs 4", " ".join(out.split()))
-    assert "Row 2>" not in out
-
-
 def test_assist_takes_colours_on_the_classic_board(cli):
-    out = cli("assist", "--game", "mastermind", stdin="red red blue blue 1 black 0 white\n").out
+    out = assisted(cli, "red red blue blue 1 black 0 white")
     assert "256 codes could still be the secret" in out
     assert "stand for colours that you have not tried" in out
 
@@ -250,10 +243,19 @@ def test_assist_keeps_a_guess_in_colours_until_its_answer_comes(cli):
 
 
 @pytest.mark.parametrize(
-    "refused", ["1289", "1289 0 1", "123", "red red green", "ox ox ant ant 0 1"]
+    ("refused", "cause"),
+    [
+        ("1289", '"8" is not in this game'),
+        ("1289 0 1", '"8" is not in this game'),
+        ("123", "it needs 4"),
+        ("red red green", "it needs 4"),
+        ("red blue green 1 black 0 white", "it needs 4"),
+        ("ox ox ant ant 0 1", "is not in this game"),
+    ],
 )
-def test_assist_takes_no_answer_for_its_own_guess_after_another_was_refused(cli, refused):
+def test_assist_takes_no_answer_for_its_own_guess_after_another_was_refused(cli, refused, cause):
     out = assisted(cli, refused, "0 1")
+    assert cause in out
     assert "Type the guess too" in out
     assert "Row 2>" not in out
 

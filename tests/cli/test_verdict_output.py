@@ -150,3 +150,34 @@ def test_a_guess_that_is_not_among_the_codes_named_says_why_it_is_tried(cli):
 def test_one_wrong_row_in_bare_numbers_may_be_whites_written_first(cli):
     rows = "RRGG 1 0\nBBYY 1 0\nOOPP 1 1\nGOBP 1 2\nGOYB 0 3\nGOOB 0 4\n"
     assert "The secret would be GOOB" in " ".join(cli("solve", stdin=rows).out.split())
+
+
+def test_lone_counts_without_a_zero_say_which_digits_are_assumed(cli):
+    out = " ".join(cli("solve", "-c", "1122 1").out.split())
+    assert "the digits go from 0 to 9" in out
+    assert "count the wrong places too with --whites." in out
+    assert "go from 0" not in cli("solve", "-c", "1022 1").out
+
+
+def test_each_switch_can_be_turned_on_against_the_file_but_not_both_ways(cli):
+    text = "symbols: 0,1,2\npegs: 3\nlies: 0\nleading-zero: no"
+    assert cli("count", stdin=text).out == "18\n"
+    assert cli("count", "--leading-zero", stdin=text).out == "27\n"
+    assert "repeats or contradicts" in cli("count", "--whites", "--black-only").err
+
+
+def test_a_whole_number_may_be_written_in_hexadecimal(cli):
+    assert "number 16," in cli("puzzle", "--game", "lock", "--seed", "0x10").out
+
+
+def test_a_zero_among_initials_in_mixed_case_is_taken_for_a_typo_of_orange(cli):
+    status, _, err = cli("solve", stdin="RRGG 1 0\nbbyy 0 1\n0P0P 1 1")
+    assert (status, "did you mean O?" in err) == (2, True)
+
+
+def test_a_habit_with_a_known_secret_marks_what_each_row_should_have(cli):
+    rows = "1122 0b 2w\n1213 2b 0w\n2121 2b 0w\nsecret: 2211"
+    out = " ".join(cli("solve", stdin=rows).out.split())
+    assert out.startswith("These answers fit if too few wrong places were counted")
+    assert "The secret is 2211." in out
+    assert "2 white <- should have 4 white" in out

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from contextlib import suppress
 from decimal import Decimal
@@ -117,7 +118,7 @@ def _reported(error: BaseException | None) -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
+    from cyclopts import App, CycloptsError, Parameter, RepeatArgumentError, UnusedCliTokensError
 
     app = App(
         name="masterbrain",
@@ -142,6 +143,8 @@ def _dispatch(arguments: list[str]) -> int:
         command = app.parse_commands(arguments)[1][-1]
         options = {name for each in command.assemble_argument_collection() for name in each.names}
         return _fail(_on_stray_words(error.unused_tokens or [], options), BAD_INPUT)
+    except RepeatArgumentError as error:
+        return _fail(Message("option-twice", option=error.token.keyword), BAD_INPUT)
     except CycloptsError as error:
         where = f"masterbrain {named}" if named else "masterbrain"
         return _fail(f"{' '.join(str(error).split())} See {where} --help.", BAD_INPUT)
@@ -164,13 +167,17 @@ def _require_whole_numbers(
     """Runs before the parser, which would round a fraction, and speak of a word as "no int"."""
     for argument in arguments:
         for token in argument.tokens if argument.hint in (int, int | None) else ():
-            with suppress(ArithmeticError):
-                if (number := Decimal(token.value)) == number.to_integral_value():
-                    continue
-            is_a_list = "--colors" in argument.names and "," in token.value
-            fixes = [Fix({"symbols": token.value}, Message("choose-symbols"))] * is_a_list
-            cause = Message("rule-not-a-number", text=quote(token.value))
-            raise InputError(f"{token.keyword or argument.name}: {cause}", fixes=fixes)
+            if not _is_whole(token.value):
+                is_a_list = "--colors" in argument.names and "," in token.value
+                fixes = [Fix({"symbols": token.value}, Message("choose-symbols"))] * is_a_list
+                cause = Message("rule-not-a-number", text=quote(token.value))
+                raise InputError(f"{token.keyword or argument.name}: {cause}", fixes=fixes)
+
+
+def _is_whole(text: str) -> bool:
+    with suppress(ArithmeticError):
+        return Decimal(text) == Decimal(text).to_integral_value()
+    return bool(re.fullmatch("(?i)0x[0-9a-f]+|0o[0-7]+|0b[01]+", text))
 
 
 def _load(name: str) -> Any:

@@ -78,14 +78,10 @@ class _RuleOptions:
         int | None, Parameter(alias="--colours", help="Use the first N of the symbols 1-9, 0, A-Z.")
     ] = None
 
-    repeats: Annotated[bool, Parameter(help="A symbol may occur twice in the secret.")] = False
-
     def settings(self) -> Settings:
-        given = {name: v for name, v in vars(self).items() if v is not None and v is not False}
+        given = {name: v for name, v in vars(self).items() if v is not None}
         if {"colors", "symbols"} <= given.keys():
             raise InputError(Message("options-clash", one="--colors", other="--symbols"))
-        if {"repeats", "no_repeats"} <= given.keys():
-            raise InputError(Message("options-clash", one="--repeats", other="--no-repeats"))
         # A rule line keeps such digits as symbols, since its clues show whether they are.
         if (typed := given.get("symbols")) in _LIKELY_NUMBERS:
             raise InputError(Message("symbols-or-their-number", text=quote(typed), colors=typed))
@@ -106,10 +102,9 @@ def _read_options(given: Mapping[str, Any]) -> Settings:
 
 
 def _option_for(name: str, rule: Rule) -> tuple[str, Any, Any]:
-    if rule.off:
-        return rule.off.replace("-", "_"), Annotated[bool, Parameter(help=rule.help)], False
-    kind = int if rule.in_json is int else str
-    return name, Annotated[kind | None, Parameter(help=rule.help)], None
+    kind = rule.in_json if rule.in_json in (int, bool) else str
+    option = Parameter(help=rule.help, negative=f"--{rule.off}" if rule.off else ())
+    return name, Annotated[kind | None, option], None
 
 
 if TYPE_CHECKING:

@@ -48,7 +48,8 @@ def with_usual_colors(symbols: tuple[str, ...]) -> tuple[str, ...] | None:
     """The symbols and the usual colours that they lack, in their style; None if they are none."""
     if all(map(color_named, symbols)):
         return (*symbols, *_lacking_names(symbols))
-    return next((tuple(style) for style in _STYLES if set(symbols) <= set(style)), None)
+    pegs = set(symbols if "".join(symbols).islower() else map(str.upper, symbols))
+    return next((tuple(style) for style in _STYLES if pegs <= set(style)), None)
 
 
 def padded(symbols: Sequence[str], colors: int) -> tuple[str, ...]:

@@ -98,13 +98,13 @@ class Rules:
         int | str | list[int],
     )
     repeats: bool = _switch(
-        "No symbol occurs twice in the secret.",
+        "Whether a symbol may occur twice in the secret.",
         off="no-repeats",
         label=Message("repeats-label"),
         described=(Message("repeats-allowed"), Message("no-repeats")),
     )
     whites: bool = _switch(
-        "Answers count the right places alone.",
+        "Whether answers count the wrong places too, or the right places alone.",
         off="black-only",
         label=Message("whites-label"),
         described=(None, Message("black-only")),
@@ -129,7 +129,7 @@ class Rules:
         format=2,
     )
     leading_zero: bool = _switch(
-        "The secret does not start with 0.",
+        "Whether the secret may start with 0.",
         off="no-leading-zero",
         label=Message("leading-zero-label"),
         described=(None, Message("no-leading-zero")),

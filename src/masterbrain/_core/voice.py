@@ -69,4 +69,6 @@ def say_code(code: Iterable[int] | str, rules: Rules) -> Message:
 
 def say_codes(codes: Iterable[str], rules: Rules) -> Message:
     said = [say_code(code, rules) for code in codes]
-    return Message("named-codes" if alphabet_of(rules).separator else "codes", codes=said)
+    if alphabet_of(rules).separator and said[1:]:
+        said = [Message("code-among-others", code=code) for code in said]
+    return Message("codes", codes=said)

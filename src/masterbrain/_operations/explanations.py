@@ -1,6 +1,6 @@
 """Why a verdict is right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from masterbrain._core.rules import Rules
 from masterbrain._core.spelled import SpelledClue, spelled_clues
@@ -16,7 +16,7 @@ from masterbrain._solve.explanation.limits import require_explainable
 from masterbrain._solve.explanation.result import Explanation, sections_of
 from masterbrain._solve.problem import problem_in
 from masterbrain._solve.verdict.diagnosis import Diagnosis
-from masterbrain._solve.verdict.wording import resting_on_the_fewest
+from masterbrain._solve.verdict.premises import allowed_lies
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,7 @@ def explain(reading: Reading, watch: Watch) -> Explained:
     verdict = judge(reading, watch, brief=True)
     story, reading = verdict.diagnosis.leading.problem, verdict.reading
     clues = spelled_clues(reading.clues, story.rules)
-    explanation = explanation_for(verdict.diagnosis, watch)
-    if explanation.conflict and verdict.diagnosis.count == 1 and not verdict.is_lie:
-        doubt = filter(None, [resting_on_the_fewest(verdict.diagnosis)])
-        explanation = replace(explanation, conclusions=(*explanation.conclusions, *doubt))
+    explanation = explanation_for(verdict.diagnosis, watch, allowed_lies(reading)[1])
     return Explained(
         explanation, key_to(story), story.rules, clues, reading, verdict.diagnosis.leading
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from masterbrain._core.codes import CodeLike
 from masterbrain._core.facts import NO_FACTS
 from masterbrain._core.rules import Rules, alphabet_of, amended
-from masterbrain._core.voice import say_code, say_codes
+from masterbrain._core.voice import say_code
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError
 from masterbrain._messages.findings import Finding, Paragraph
@@ -15,7 +15,7 @@ from masterbrain._operations.scopes import problem_within
 from masterbrain._play.suspicion import suspicion_at
 from masterbrain._read.reading import Reading
 from masterbrain._results import Hidden, Inline
-from masterbrain._solve.advice import SECRETS_NAMED
+from masterbrain._solve.advice import if_nobody_lied
 from masterbrain._solve.problem import problem_in
 from masterbrain._solve.verdict.premises import settled, trusts_a_win
 from masterbrain._solve.verdict.wording import tell_stand_ins
@@ -42,10 +42,8 @@ class Hinted:
         honest = position.secrets[position.lies == 0] if position.is_whole else []
         if not 0 < len(honest) < position.count or suspicion.diagnosis:
             return suspicion.tell(self.hint.fallback)
-        if len(honest) > SECRETS_NAMED:
-            return [[Finding(Message("honest-codes-left", n=len(honest)))]]
-        codes = say_codes(map(alphabet_of(position.rules).spell, honest), position.rules)
-        return [[Finding(Message("honest-secrets", n=len(honest), codes=codes))]]
+        codes = map(alphabet_of(position.rules).spell, honest)
+        return [[Finding(if_nobody_lied(len(honest), codes, position.rules))]]
 
 
 def tell_hint(hint: Hint, rules: Rules, stand_ins: Sequence[str] = ()) -> Paragraph:

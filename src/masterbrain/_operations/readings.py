@@ -60,10 +60,13 @@ def caveats_in_play(reading: Reading, has_a_code: bool = True) -> Paragraph:
 
 def _matters(assumption: Finding, reading: Reading, diagnosis: Diagnosis | None) -> bool:
     [(changes, _)] = assumption.fixes
-    has_every_digit = "symbols" in changes and set(reading.rules.symbols) == set(DIGITS)
-    shows_a_zero = any(0 in clue.guess for clue in reading.clues)
-    if "pegs" in changes or (has_every_digit and (diagnosis or shows_a_zero)):
+    if "pegs" in changes:
         return False
+    if "symbols" in changes and set(reading.rules.symbols) == set(DIGITS):
+        # No digit could be added, so the doubt is whether a game in pegs or counts has a 0.
+        shows_a_zero = any(0 in clue.guess for clue in reading.clues)
+        is_open = diagnosis is None or (diagnosis.count > 1 and reading.rules.voice in ("", "pegs"))
+        return is_open and not shows_a_zero
     return diagnosis is None or "whites" in changes or would_differ(diagnosis, **changes)
 
 

@@ -24,7 +24,7 @@ from masterbrain._solve.verdict.alternative import Alternative, alternative_to
 from masterbrain._solve.verdict.blame import marks_of
 from masterbrain._solve.verdict.details import tell_details
 from masterbrain._solve.verdict.diagnosis import Diagnosis
-from masterbrain._solve.verdict.premises import least_lies, premises_of, settled, stated_lies
+from masterbrain._solve.verdict.premises import allowed_lies, premises_of, settled
 from masterbrain._solve.verdict.wording import (
     against_the_rules,
     tell_alternative,
@@ -145,8 +145,8 @@ class Verdict(Secrets):
         return Verdict(other.solver, self._limit, self.reading, other)
 
     def marks(self) -> dict[int, Message]:
-        """A remark for each suspect row. No row is a suspect where a habit leads."""
-        return marks_of(self.diagnosis.leading, self.is_lie)
+        """A remark for each suspect row. Where a habit leads, that takes a known secret."""
+        return marks_of(self.diagnosis, self._is_lie)
 
     def breakdown(self) -> Breakdown:
         """The secrets of the story that is told: those of a habit, if one leads."""
@@ -162,18 +162,22 @@ class Verdict(Secrets):
             return next(diagnosis.leading.secrets)
         from masterbrain._strategy.fallback import fallback_for
 
-        return fallback_for(diagnosis, self._allowed[1])
+        return fallback_for(diagnosis, allowed_lies(self.reading)[1])
 
     def paragraphs(self) -> list[Paragraph]:
         """The result with what to do, and then any doubts. The first line is the headline."""
         diagnosis, reading, story = self.diagnosis, self.reading, self.diagnosis.leading
         with diagnosis.solver.keeping_partial():
-            result = tell_verdict(diagnosis, self.next_guess, self.is_lie)
+            result = tell_verdict(diagnosis, self.next_guess, self._is_lie)
             named = [*story.secrets] if story.count <= SECRETS_NAMED else []
             result += tell_stand_ins(reading.stand_ins, [self.next_guess or "", *named], self.rules)
-            is_bare = all(row.parsed.form is Form.PAIR for row in reading.rows) and not self.is_lie
+            is_bare = all(row.parsed.form is Form.PAIR for row in reading.rows) and not self._is_lie
             order = tell_other_order(diagnosis) if is_bare else None
-            doubts = [against_the_rules(diagnosis, self._allowed), order, *self._caveats()]
+            doubts = [
+                against_the_rules(diagnosis, allowed_lies(self.reading)),
+                order,
+                *self._caveats(),
+            ]
         return [paragraph for paragraph in (result, [*filter(None, doubts)]) if paragraph]
 
     def _caveats(self) -> Paragraph:
@@ -188,17 +192,13 @@ class Verdict(Secrets):
     def details(self) -> list[Paragraph]:
         """All else that can be said, down to how the clues were read."""
         with self.diagnosis.solver.keeping_partial():
-            told = tell_details(self.diagnosis, self.reading, self._limit, self.is_lie)
+            told = tell_details(self.diagnosis, self.reading, self._limit, self._is_lie)
         return [*told, how_it_was_read(self.reading)]
 
     @property
-    def _allowed(self) -> tuple[int, int]:
-        return stated_lies(self.reading) or (0, 0)
-
-    @property
-    def is_lie(self) -> Hidden[bool]:
+    def _is_lie(self) -> bool:
         """Whether the rules allow for the false rows, so that they are no slips."""
-        return (self.lies or 0) <= self._allowed[1]
+        return (self.lies or 0) <= allowed_lies(self.reading)[1]
 
 
 def judge(
@@ -214,7 +214,7 @@ def judge(
     With `brief`, slips and habits are left until they are read, and no other board is tried. A
     `LimitError` carries what is known of the secrets with the fewest stated lies.
     """
-    reading, least = settled(reading, watch), least_lies(reading)
+    reading, least = settled(reading, watch), allowed_lies(reading)[0]
     start = Solver(premises_of(reading), watch, engine)
     with start.with_lies(least, least).keeping_partial():
         diagnosis = Diagnosis(start, least)

@@ -40,7 +40,7 @@ def why(game: GameState) -> Why:
         rules = amended(game.rules, lies=(0, len(game.problem.false_rows(game.real_secret))))
         return Why([], explanation_of(Problem(rules, game.rows, Facts(secret=names)), game.watch))
     if not game.position.count:
-        found = explanation_for(game.diagnosis, game.watch)
+        found = explanation_for(game.diagnosis, game.watch, game.rules.lies[1])
         return Why([*key_to(game.diagnosis.leading.problem), Message("why-past-the-rules")], found)
     if (secret := game.revealed) and is_possible(secret, game.problem):
         return _afterwards(game, secret)

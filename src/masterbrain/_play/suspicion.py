@@ -42,9 +42,9 @@ class Suspicion:
         """A remark for each row that matters, counted from 1."""
         if self.denial:
             return dict.fromkeys(self.denial[1], Message("mark-maybe-wrong"))
-        if self.diagnosis is None or self.diagnosis.leads_with_a_habit:
+        if self.diagnosis is None:
             return {}
-        if self.diagnosis.lies is None:
+        if self.diagnosis.leading.lies is None:
             return dict.fromkeys(self.diagnosis.recheck, Message("mark-trusted"))
         # A maker knows the secret, so is never told what a row should be for another.
         is_sure = self._is_sure and (self._is_lie or not is_to_the_maker)

@@ -20,7 +20,7 @@ from masterbrain._messages.findings import Finding, Fix
 from masterbrain._messages.message import Message
 from masterbrain._read.answers.dialect import Dialect, require_well_formed
 from masterbrain._read.answers.parsed import Form
-from masterbrain._read.codes import as_spelled_in, read_guess
+from masterbrain._read.codes import as_spelled_in, guess_meant, read_guess
 from masterbrain._read.draft import Draft, DraftError, DraftRow, with_draft
 from masterbrain._read.facts import facts_from, symbols_named
 from masterbrain._read.reading import Reading, Row, states_a_board
@@ -52,10 +52,10 @@ def read_rows(rows: Sequence[Row], rules: Rules, stated: Settings, lenient: bool
             # Only the first error gets advice, which takes a look at all the other guesses.
             guess = read_guess(row.guess, advised, () if errors else (each.guess for each in rows))
         spelled = spell(guess, rules) if guess else None
-        fault = None if guess else errors[-1].cause
+        fault, meant = (None, None) if guess else (errors[-1].cause, guess_meant(row.guess, rules))
         with _collecting(errors, row):
             answer = str((feedback := dialect.feedback(row.parsed)) or "?")
-        drafted.append(DraftRow(row, spelled, answer, fault))
+        drafted.append(DraftRow(row, spelled, answer, fault, meant))
         if guess:
             clues.append(Clue(guess, feedback))
     if errors:

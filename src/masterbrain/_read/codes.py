@@ -17,6 +17,7 @@ from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import printable, quote
 
 _SEPARATORS = ",;|/-()[]{}\"'`*:=>.+"
+_LOOKALIKES = [{"0", "O"}, {"0", "o"}, {"1", "l"}, {"1", "I"}]
 
 
 def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
@@ -104,12 +105,26 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
             peg=quote(unknown[0]),
             symbols=Message("code", pegs=rules.symbols),
         )
-        if alphabet.separator and (close := get_close_matches(unknown[0], rules.symbols, n=1)):
-            raise InputError(Message("misspelt-peg", peg=quote(unknown[0]), symbol=close[0]))
+        if close := _symbol_like(unknown[0], rules):
+            raise InputError(Message("misspelt-peg", peg=quote(unknown[0]), symbol=close))
     else:
         shown = quote(alphabet.separator.join(symbols))
         cause = Message("guess-of-other-length", guess=shown, n=len(symbols), pegs=rules.pegs)
     raise InputError(cause, fixes=_fixes(rows, rules))
+
+
+def _symbol_like(peg: str, rules: Rules) -> str | None:
+    """The name that is closest to a peg, or the character that looks like it."""
+    if alphabet_of(rules).separator:
+        return next(iter(get_close_matches(peg, rules.symbols, n=1)), None)
+    return next((each for each in rules.symbols if {each, peg} in _LOOKALIKES), None)
+
+
+def guess_meant(pegs: Sequence[str], rules: Rules) -> str | None:
+    """The spelling of a refused guess with its typos corrected, if that makes it a code."""
+    meant = [peg if _indexes([peg], rules) else _symbol_like(peg, rules) or peg for peg in pegs]
+    code = _indexes(meant, rules) if len(meant) == rules.pegs and meant != [*pegs] else None
+    return spell(code, rules) if code else None
 
 
 def read_secret(written: CodeLike, rules: Rules) -> Code:

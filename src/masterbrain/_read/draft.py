@@ -24,6 +24,7 @@ class DraftRow(NamedTuple):
     guess: str | None
     feedback: str | None
     fault: Message | str | None = None  # why the guess is not understood
+    meant: str | None = None  # the guess that it may be a typo for
 
     @property
     def is_gap(self) -> Hidden[bool]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from copy import copy
 from typing import NamedTuple
 
 from masterbrain._core.codes import Clue, Code
@@ -14,7 +14,7 @@ from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import quote
 from masterbrain._read.account import Account
 from masterbrain._read.answers.dialect import Dialect
-from masterbrain._read.answers.parsed import Form, ParsedAnswer
+from masterbrain._read.answers.parsed import NO_PEGS, Form, ParsedAnswer
 from masterbrain._read.answers.single import read_answer, unparsed, with_initials
 from masterbrain._read.board import read_on_any_board
 from masterbrain._read.codes import is_code, read_guess, symbols_in
@@ -70,35 +70,45 @@ class RowReader:
 
     def reading(self, others: Sequence[Clue], typed: Typed, rules: Rules) -> Reading:
         """The `others` and then the row, on a board for all."""
-        stated, new, cues = self._stated, typed.row, self._cues | typed.cues
+        stated, new, cues, refusal = self._stated, typed.row, self._cues | typed.cues, None
         if others:
             stated = stated | {"pegs": rules.pegs}
             with located(new.place):
                 said = parse_numbers(_numbers(self._feedback(new.parsed, rules)))
-                new = new._replace(guess=_beside_others(new.guess, rules), parsed=said)
+                guess, refusal = _beside_others(new.guess, rules)
+            new = new._replace(guess=guess, parsed=said)
         earlier = rows_from_pairs([(spell(c, rules), _numbers(s)) for c, s in others], rules, {})
         try:
             reading = read_on_any_board([*earlier, new], stated, cues, True)
         except InputError:
-            if others:  # they have been read before, so the fault is the new row's
+            if refusal:  # the others have been read before, so the fault is the new row's
                 with located(new.place):
-                    read_guess(new.guess, rules)
+                    raise refusal from None
             raise
-        self._answers.append(typed.row.parsed)
-        self._cues = cues
+        self._answers, self._cues = [*self._answers, typed.row.parsed], cues
         return reading
+
+    def check_guess(self, others: Sequence[Clue], typed: Typed, rules: Rules) -> None:
+        """Refuses a guess that is off the board, before its answer is known."""
+        copy(self).reading(others, typed.answered(NO_PEGS), rules)
 
     def _feedback(self, parsed: ParsedAnswer, rules: Rules) -> Feedback | None:
         return Dialect([*self._answers, parsed], rules).feedback(parsed)
 
 
-def _beside_others(guess: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
-    """As the board spells it. It may bring new symbols, but no names to a board of initials."""
-    with suppress(InputError):
-        return tuple(symbols_in(spell(read_guess(guess, rules), rules), rules))
-    if {len(peg) > 1 for peg in guess} != {len(symbol) > 1 for symbol in rules.symbols}:
-        read_guess(guess, rules)
-    return guess
+def _beside_others(
+    guess: tuple[str, ...], rules: Rules
+) -> tuple[tuple[str, ...], InputError | None]:
+    """As the board spells it, or else as it is, with the reason why the board must grow.
+
+    It may bring new symbols, but no names to a board of initials.
+    """
+    try:
+        return tuple(symbols_in(spell(read_guess(guess, rules), rules), rules)), None
+    except InputError as refusal:
+        if {len(peg) > 1 for peg in guess} != {len(symbol) > 1 for symbol in rules.symbols}:
+            raise
+        return guess, refusal
 
 
 def _numbers(feedback: Feedback | None) -> AnswerLike:

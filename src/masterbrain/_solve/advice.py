@@ -1,8 +1,9 @@
 """What to tell someone whose rules do not suit their clues."""
 
+from collections.abc import Iterable
 from itertools import islice
 
-from masterbrain._core.rules import describe_lies
+from masterbrain._core.rules import Rules, describe_lies
 from masterbrain._core.voice import say_codes
 from masterbrain._messages.findings import Finding, Fix
 from masterbrain._messages.message import Message, sentences
@@ -43,11 +44,15 @@ def honest_game_warning(solver: Solver) -> Finding | None:
     fewest, most = solver.rules.lies
     if not fewest or not (count := solver.fits_all):
         return None
-    text = Message("many-honest-secrets", n=count)
-    if count <= SECRETS_NAMED:
-        named = say_codes(solver.with_lies(0, 0).secrets, solver.rules)
-        text = Message("honest-secrets", n=count, codes=named)
+    text = if_nobody_lied(count, solver.with_lies(0, 0).secrets, solver.rules, "other")
     return Finding(text, (Fix({"lies": (0, most)}, Message("if-honest")),))
+
+
+def if_nobody_lied(count: int, secrets: Iterable[str], rules: Rules, context: str = "") -> Message:
+    """Names the secrets that fit every row, or counts them."""
+    if count > SECRETS_NAMED:
+        return Message("honest-codes-left", context, n=count)
+    return Message("honest-secrets", n=count, codes=say_codes(secrets, rules))
 
 
 def nearest(solver: Solver) -> Solver | None:

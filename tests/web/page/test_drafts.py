@@ -82,3 +82,10 @@ def test_a_guess_with_a_typo_says_what_is_wrong_with_it(page):
     page.get_by_label(say("page-guess-of-row", row=2)).fill("1513")
     page.keyboard.press("Enter")
     expect(box(page)).to_have_value(re.compile("1513 1b 0w"))
+
+
+def test_one_tap_corrects_a_mistyped_colour(page):
+    paste(page, "red red gren blue 1b 0w\nred blue blue green 0b 2w")
+    label = say("page-change-answer", answer="red, red, green, blue")
+    page.get_by_role("button", name=label).click()
+    expect(box(page)).to_have_value(re.compile("red[ ,]red[ ,]green[ ,]blue 1b 0w"))

@@ -26,6 +26,7 @@ from masterbrain._errors import InputError
 from masterbrain._messages.message import Message
 from masterbrain._operations.puzzles import orders_for, pose, set_puzzles
 from masterbrain._operations.readings import caveats_on, notes_on
+from masterbrain._play.puzzles.instructions import on_repeats
 from masterbrain._play.puzzles.puzzle import Puzzle
 from masterbrain._read.reading import PUZZLE_HEADING
 from masterbrain._read.writer import clue_file
@@ -158,7 +159,7 @@ def _print_clue_files(puzzles: Iterable[Puzzle], sentences: bool, with_solution:
             level=puzzle.level,
             lies=lies,
         )
-        lines = [f"{PUZZLE_HEADING} {task}"]
+        lines = [f"{PUZZLE_HEADING} {task}", *[f"# {on_repeats(rules)}"] * (rules.pegs > 1)]
         if not sentences:
             answers = (clue.feedback for clue in puzzle.posed.clues if clue.feedback)
             said = max(answers, key=lambda each: (all(each), each))

@@ -15,7 +15,7 @@ from masterbrain._errors import InputError
 from masterbrain._messages.message import Message, sentences
 from masterbrain._messages.quoting import printable
 from masterbrain._play.game import GameState
-from masterbrain._read.answers.parsed import NO_PEGS, ParsedAnswer
+from masterbrain._read.answers.parsed import ParsedAnswer
 from masterbrain._read.prompted import RowReader, Typed
 from masterbrain._read.reading import Reading
 from masterbrain._read.spoilers import rows_alone
@@ -69,8 +69,7 @@ class AssistLoop(EditingLoop):
         else:
             return game.answer(self._reader.clue(self.suggested(), entry, game.rules))
         if entry.lacks_an_answer:
-            # Read with any answer, a guess that is off the board is refused at once.
-            self._reader.reading(game.rows, entry.answered(NO_PEGS), game.rules)
+            self._reader.check_guess(game.rows, entry, game.rules)
             self._unanswered = entry
             return None
         game, clue = self._with_row(entry, game.rows)

@@ -39,13 +39,11 @@ def note(message: Message | str) -> None:
     remark(str(Message("note", text=message)))
 
 
-def as_options(changes: Mapping[str, Any]) -> Message | str:
+def as_options(changes: Mapping[str, Any]) -> str:
     """Some changes to the rules, as they are asked for on the command line."""
     options = []
     for name, value in changes.items():
         flag, off = name.replace("_", "-"), RULES[name].off if name in RULES else ""
-        if off and value and name != "repeats":  # which alone has an option that says yes
-            return Message("drop-option", option=f"--{off}", line=f"{flag}: yes")
         if value is None or isinstance(value, bool):
             options.append(f"--{off if value is False else flag}")
         else:

@@ -29,7 +29,7 @@ def conditions(problem: Problem) -> list[Message]:
     secret = value_text("secret", [symbol or "?" for symbol in facts.secret])
     lines = [
         rules.lies[1] > 0 and _lies(rules.lies),
-        rules.pegs > 1 and Message("may-repeat" if rules.repeats else "may-not-repeat", kind),
+        rules.pegs > 1 and on_repeats(rules),
         *(RULES[name].rule for name in conditions_of(rules)),
         facts.trust and Message("sheet-trust", rows=value_text("trust", facts.trust)),
         secret and Message("sheet-secret", secret=secret),
@@ -40,6 +40,10 @@ def conditions(problem: Problem) -> list[Message]:
         Message("sheet-symbols", kind, symbols=rules.symbols),
     ]
     return [line for line in lines if line]
+
+
+def on_repeats(rules: Rules) -> Message:
+    return Message("may-repeat" if rules.repeats else "may-not-repeat", symbol_kind(rules))
 
 
 def _condition(text: str) -> Message:

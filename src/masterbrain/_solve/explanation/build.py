@@ -18,8 +18,11 @@ from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.slips import slips_for
 
 
-def explanation_for(diagnosis: Diagnosis, watch: Watch) -> Explanation:
-    """Explains the story that the verdict leads with, and closes with what is left to do."""
+def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explanation:
+    """Explains the story that the verdict leads with, and closes with what is left to do or doubt.
+
+    The rules have `allowed` so many lies.
+    """
     story = diagnosis.leading
     explanation = explanation_of(story.problem, watch)
     if story is not diagnosis:
@@ -28,8 +31,10 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch) -> Explanation:
             explanation, supposed_habit=sentences([fits, Message("suppose-habit")])
         )
     if story.count == 1:
-        return explanation
-    if not explanation.conflict:
+        if not explanation.conflict or story.problem.rules.lies[1] <= allowed:
+            return explanation
+        closing = Message("simplest", n=story.lies)
+    elif not explanation.conflict:
         closing = secrets_left(story.solver)
     elif len(story.suspects) == story.lies:
         closing = Message("later-steps-show", n=story.lies, rows=[x.row for x in story.suspects])

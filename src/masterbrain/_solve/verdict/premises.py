@@ -25,13 +25,16 @@ def stated_lies(reading: Reading) -> tuple[int, int] | None:
     return reading.rules.lies if _states("lies", reading) else None
 
 
-def least_lies(reading: Reading) -> int:
-    return (stated_lies(reading) or (0, 0))[0]
+def allowed_lies(reading: Reading) -> tuple[int, int]:
+    """The fewest and the most. A verdict allows none unless they were stated."""
+    return stated_lies(reading) or (0, 0)
 
 
 def trusts_a_win(reading: Reading) -> bool:
     """Whether an all-black last row is beyond doubt."""
-    return reading.rules.ending == "hit" or not (_states("ending", reading) or least_lies(reading))
+    return reading.rules.ending == "hit" or not (
+        _states("ending", reading) or allowed_lies(reading)[0]
+    )
 
 
 def _states(rule: str, reading: Reading) -> bool:
@@ -82,7 +85,7 @@ def needs_fewer_lies(one: Diagnosis, other: Diagnosis) -> bool:
 
 
 def _needs_repeats(reading: Reading, watch: Watch) -> bool:
-    problem, least = premises_of(reading), least_lies(reading)
+    problem, least = premises_of(reading), allowed_lies(reading)[0]
     distinct = Diagnosis(Solver(problem, watch), least)
     if distinct.lies == least:
         return False

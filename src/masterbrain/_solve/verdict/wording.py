@@ -34,7 +34,8 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     left = secrets_left(story.solver)
     play = Message("try-next", guess=say_code(guess, rules)) if guess else None
     if story is not diagnosis:
-        left = would_leave(story.count, story.secrets, rules)
+        if not diagnosis.problem.known_secret:
+            left = would_leave(story.count, story.secrets, rules)
         headline = sentences([_habit_fits(diagnosis), left])
         return _lines(headline, _by_the_rules(diagnosis), _telling_apart(diagnosis), play)
     blame = accusation(diagnosis, is_lie)
@@ -48,7 +49,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     slips = diagnosis.cases[0].slips if len(diagnosis.cases) == 1 else ()
     corrections = [correction(slip, rules, is_lie) for slip in slips]
     corrections += _impossible(diagnosis.problem)
-    doubt = None if is_lie else resting_on_the_fewest(diagnosis)
+    doubt = None if is_lie else _resting_on_the_fewest(diagnosis)
     if diagnosis.count == 1:
         return _lines(sentences([left, blame]), *corrections, doubt)
     if slips or is_lie:
@@ -62,7 +63,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     )
 
 
-def resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
+def _resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
     """For a secret, a row or a correction that holds only if no more rows are wrong."""
     problem = diagnosis.problem
     if problem.known_secret:

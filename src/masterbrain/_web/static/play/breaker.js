@@ -2,10 +2,10 @@
 
 import { CodeEntry, fitted, isComplete } from "../entry/code.js";
 import { Button, Confirm } from "../shared/controls.js";
-import { spelled } from "../shared/pegs.js";
+import { sayCode, spelled } from "../shared/pegs.js";
 import { html, useRef } from "../shared/preact.js";
 import { t } from "../shared/words.js";
-import { sayCode, turnTitle, WhyButton } from "./turn.js";
+import { turnTitle, WhyButton } from "./turn.js";
 
 /** Asks first, as a wrong name loses. */
 export function NameButton({ code, move, ...more }) {

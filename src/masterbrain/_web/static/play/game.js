@@ -130,7 +130,7 @@ function Board({ state, update, saved }) {
         </div>
         ${game.instructions.length > 0 && instructions}
         <ol class="rows played">${game.rows.map(row)}</ol>
-        <div class="turn" tabindex="-1" ref=${element}>
+        <div class="turn" tabindex="-1" ref=${element} onClickCapture=${() => setFault(null)}>
           <div role="status">${!entered.secret && html`<${Status} game=${game} />`}</div>
           ${isDone(game) && !entered.mending && !entered.secret ? ending : html`<${Turn} ...${turn} />`}
           <${ErrorLine} error=${fault ?? saved.error ?? saved.notesError} />

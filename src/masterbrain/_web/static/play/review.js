@@ -2,10 +2,9 @@
 
 import { useReply } from "../shared/api.js";
 import { ErrorLine, Fold } from "../shared/controls.js";
-import { Code, Row } from "../shared/pegs.js";
+import { Code, Row, sayCode } from "../shared/pegs.js";
 import { html } from "../shared/preact.js";
 import { language, t } from "../shared/words.js";
-import { sayCode } from "./turn.js";
 
 /** The search for optimal guesses is slow the first time, so the figures do not wait for it. */
 function Figures({ game, review }) {

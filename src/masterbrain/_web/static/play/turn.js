@@ -10,9 +10,6 @@ import { t } from "../shared/words.js";
 
 export const isDone = (game) => /^(un)?solved$/.test(game.status) && !game.awaits_secret;
 
-/** A spelled code as it stands in a sentence. */
-export const sayCode = (code) => t("code", { pegs: code.split(",") });
-
 export function turnTitle({ role, rules, rows }) {
   const [number, most] = [rows.length + 1, role !== "assist" && rules.max_guesses];
   return most

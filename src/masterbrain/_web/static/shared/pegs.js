@@ -92,3 +92,6 @@ export function Row({ number, clue, board, lit, kind, children }) {
       ${children}
     </li>`;
 }
+
+/** A spelled code as it stands in a sentence. */
+export const sayCode = (code) => t("code", { pegs: code.split(",") });

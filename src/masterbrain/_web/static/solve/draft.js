@@ -1,7 +1,7 @@
 // A pasted game with gaps: every guess as it was found, and a tap to say what each answer was.
 
 import { Button, Fixes, TextField } from "../shared/controls.js";
-import { Answer, Code, sayAnswer } from "../shared/pegs.js";
+import { Answer, Code, sayAnswer, sayCode } from "../shared/pegs.js";
 import { classes, html, useState } from "../shared/preact.js";
 import { t } from "../shared/words.js";
 import { numbered, withoutRow, withRows } from "./state.js";
@@ -74,12 +74,17 @@ export function Draft({ state, engine, update, show, onFix }) {
       <${Button} kind="chip" aria-expanded=${row.at === open} onClick=${() => choose(row.at)}>
         ${answer ?? t("page-fill-in")}
       <//>`;
+    const correction = html`
+      <${Button} kind="fix" once onClick=${() => fill([[row.at, { guess: row.meant }]])}>
+        ${t("page-change-answer", { answer: row.meant && sayCode(row.meant) })}
+      <//>`;
     const remark = html`
       <div class="remark">
         <span>
           ${written ? t("page-unread", { text: written }) : t("page-no-answer-found")}
           ${row.guess === null && html`<br />${row.fault}`}
         </span>
+        ${row.guess === null && row.meant && correction}
         <${Button} kind="fix" once onClick=${() => fill([[row.at, { isLeftOut: true }]])}>
           ${t("page-not-a-row")}
         <//>
