@@ -165,7 +165,7 @@ def test_a_resumed_assistant_still_trusts_a_win(cli):
     cli("assist", "--save", "game.json", stdin="3456 2b 0w\n")
     assert json.loads(Path("game.json").read_text())["format"] == 2
     resumed = cli("assist", "--resume", "game.json", stdin=rows).out
-    assert "<- a lie: in truth 1 white" in resumed
+    assert "<- a lie: in truth 0 black and 1 white" in resumed
     assert resumed.rpartition("Row 3>")[2] == straight.rpartition("Row 3>")[2]
 
 
@@ -320,3 +320,11 @@ def test_a_command_may_be_finished_on_the_next_line(cli):
 
 def test_names_given_as_the_number_of_colours_are_sent_to_symbols(cli):
     assert "with --symbols red,green,blue" in cli("play", "--colors", "red,green,blue").err
+
+
+def test_a_game_that_ends_with_its_pipe_points_to_where_it_can_be_corrected(cli, monkeypatch):
+    monkeypatch.setattr("masterbrain._cli.interactive.roles.may_ask", lambda: False)
+    typed = "0 2\n1 1\n1 1\n0 3\n3516\n"
+    _, out, err = cli("play", "--role", "maker", "--game", "mastermind", stdin=typed)
+    assert ("of your answers w" in " ".join(out.split()), "mistyped" in out) == (True, False)
+    assert "next: masterbrain play --resume" in err

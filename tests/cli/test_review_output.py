@@ -48,7 +48,7 @@ def test_a_guess_is_called_better_only_if_it_is():
 def test_the_guess_that_shows_a_slip_is_not_called_needless(cli):
     game = "game: mastermind\n1234 0b 0w\n5555 0b 0w\n6665 2b 0w\n"
     printed = cli("review", "-", stdin=game).out
-    assert ("Until guess 3" in printed, "Not needed" in printed) == (True, False)
+    assert ("first showed at guess 3" in printed, "Not needed" in printed) == (True, False)
 
 
 def test_an_answer_that_leaves_one_code_is_not_unlucky(cli):
@@ -67,3 +67,9 @@ def test_no_move_is_judged_once_a_wrong_answer_has_ruled_out_the_secret(cli):
     out = " ".join(cli("review", "-", stdin=rows).out.split())
     assert "The wrong answer in row 2 ruled out the real secret" in out
     assert "Not needed" not in out
+
+
+def test_no_move_is_judged_after_a_slip_has_ruled_out_the_secret_that_the_verdict_names(cli):
+    rows = "1122 0 1\n3344 1 0\n1535 1 2\n6513 1 2\n2416 2 0\n5316 2 2\n3561 2 2\n"
+    printed = " ".join(cli("review", "-", "--game", "mastermind", stdin=rows).out.split())
+    assert "The wrong answer in row 4 ruled out the real secret" in printed

@@ -144,7 +144,7 @@ def test_one_letter_among_the_initials_of_colours_may_be_a_typo(cli):
 def test_a_guess_that_is_not_among_the_codes_named_says_why_it_is_tried(cli):
     out = cli("solve", stdin="1234 0 2\n1122 0 1\n3344 1 0\n5566 2 0\n").out
     assert out.startswith("Try 1316 next.")
-    assert "That guess is not among them" in out
+    assert "That guess is not one of them" in out
 
 
 def test_one_wrong_row_in_bare_numbers_may_be_whites_written_first(cli):
@@ -181,3 +181,8 @@ def test_a_habit_with_a_known_secret_marks_what_each_row_should_have(cli):
     assert out.startswith("These answers fit if too few wrong places were counted")
     assert "The secret is 2211." in out
     assert "2 white <- should have 4 white" in out
+
+
+def test_a_correction_says_a_count_of_zero_where_the_row_had_such_pegs(cli):
+    out = cli("solve", stdin="1234 1b 1w\n5566 0b 0w\nsecret: 1111").out
+    assert "Row 1 should have 1 black and 0 white." in out

@@ -28,15 +28,15 @@ def symbol_kind(rules: Rules) -> str:
     return "letters" if is_lettered and not is_coloured else "colours"
 
 
-def say_answer(said: Feedback | None, rules: Rules) -> Message:
-    """Such as "1 black and 2 white", or "1 bull and 2 cows"."""
+def say_answer(said: Feedback | None, rules: Rules, instead_of: Feedback | None = None) -> Message:
+    """Such as "1 black and 2 white". A count of 0 is said only `instead_of` one that is not."""
     voice, scoring = voice_of(rules), scoring_of(rules)
     if said is None:
         return Message("false-answer")
     if not scoring.counts_pegs:
         return Message("two-numbers", first=said.black, second=said.white)
     blacks, whites = Message("blacks", voice, n=said.black), Message("whites", voice, n=said.white)
-    if said.black and said.white:
+    if any(said) and all(map(max, said, instead_of or said)):
         return Message("blacks-and-whites", blacks=blacks, whites=whites)
     if said.black or said.white:
         return blacks if said.black else whites

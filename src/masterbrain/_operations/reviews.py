@@ -21,6 +21,7 @@ from masterbrain._play.wording import outcome_of
 from masterbrain._results import Count, Hidden, Named
 from masterbrain._solve.advice import no_code
 from masterbrain._solve.verdict.blame import false_answers
+from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.slips import slips_for
 from masterbrain._strategy.hint import is_last_chance
 from masterbrain._strategy.methods import method_for
@@ -154,7 +155,7 @@ def review(game: GameState) -> Review:
     secret = secret or position.secret
     truths = false_rows(secret) if secret else dict.fromkeys(pinned)
     lies = tuple(PinnedLie(row, truths[row], pinned.get(row)) for row in sorted(truths))
-    real = secret or game.diagnosis.problem.known_secret
+    real = secret or _secret_of(game.diagnosis)
     lost_at = next(iter(sorted(false_rows(real))[rules.lies[1] :]), None) if real else None
     moves = [_if_fair(move, truths.keys(), lost_at) for move in moves]
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
@@ -177,6 +178,12 @@ def review(game: GameState) -> Review:
         outcome=outcome,
         totals=Message("review-luck" if is_lost else "review-totals", skill=skill or 0, luck=luck),
     )
+
+
+def _secret_of(diagnosis: Diagnosis) -> Code | None:
+    """The one that the verdict names."""
+    story = diagnosis.leading
+    return next(story.solver.engine.secrets()) if story.count == 1 else None
 
 
 def _if_fair(move: Move, false_rows: Container[int], lost_at: int | None) -> Move:

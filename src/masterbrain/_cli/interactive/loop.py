@@ -120,12 +120,10 @@ class GameLoop(ABC):
         finally:
             if self._file and self._is_saved and (self.game.rows or not self.game.is_over):
                 verb = "assist --resume" if self.game.role == "assist" else "play --resume"
-                verb = "review" if self.game.is_over and not self.game.awaits_the_secret else verb
-                note(
-                    Message(
-                        "game-saved", command=f"masterbrain {verb} {shell_quoted(self._file.name)}"
-                    )
-                )
+                is_open = self.game.awaits_the_secret or self.game.breaks_the_rules
+                verb = "review" if self.game.is_over and not is_open else verb
+                command = f"masterbrain {verb} {shell_quoted(self._file.name)}"
+                note(Message("game-saved", command=command))
 
     def _take(self, line: str) -> None:
         """Acts on a line, after any moves that were saved elsewhere while it was being typed."""

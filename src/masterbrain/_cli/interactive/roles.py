@@ -136,6 +136,8 @@ class MakerLoop(EditingLoop):
 
     def show(self) -> None:
         super().show()
+        if not self.goes_on():
+            return
         if self.game.breaks_the_rules and self.game.revealed:
             row = next((slip.row for slip in slips_for(self.game.problem, self.game.revealed)), 1)
             self.say(sentences([Message("how-to-mend", row=row), Message("how-to-mend-the-code")]))

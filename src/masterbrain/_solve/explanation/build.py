@@ -34,7 +34,7 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explana
         if not explanation.conflict or story.problem.rules.lies[1] <= allowed:
             return explanation
         closing = Message("simplest", n=story.lies)
-    elif not explanation.conflict:
+    elif not explanation.conflict or len(explanation.conflict.rows) == story.lies == 1:
         closing = secrets_left(story.solver)
     elif len(story.suspects) == story.lies:
         closing = Message("later-steps-show", n=story.lies, rows=[x.row for x in story.suspects])

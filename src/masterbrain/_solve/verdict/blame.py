@@ -53,7 +53,7 @@ def recheck(rows: Sequence[int]) -> Message:
 
 def correction(slip: Slip, rules: Rules, is_lie: bool = False) -> Message:
     """What the row should be and, for a slip in pegs or bulls, what went wrong."""
-    voice, truth = voice_of(rules), say_answer(slip.truth, rules)
+    voice, truth = voice_of(rules), say_answer(slip.truth, rules, slip.said)
     notes = () if is_lie or voice == "lock" else slip.notes
     said = Message("row-should-be", "lie" * is_lie, row=slip.row, truth=truth)
     return sentences([said, *(note.within(voice) for note in notes)])
@@ -69,7 +69,7 @@ def false_answers(slips: Sequence[Slip], rules: Rules) -> list[Message]:
 
 
 def mark_for(slip: Slip, rules: Rules, is_lie: bool) -> Message:
-    return Message("mark-should-be", "lie" * is_lie, truth=say_answer(slip.truth, rules))
+    return Message("mark-should-be", "lie" * is_lie, truth=say_answer(slip.truth, rules, slip.said))
 
 
 def marks_of(diagnosis: Diagnosis, is_lie: bool, is_sure: bool = True) -> dict[int, Message]:

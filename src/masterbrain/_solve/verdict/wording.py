@@ -9,7 +9,8 @@ from masterbrain._core.voice import say_answer, say_code, symbol_kind
 from masterbrain._errors import LimitError
 from masterbrain._messages.findings import Finding, Fix, Paragraph
 from masterbrain._messages.message import Message, sentences
-from masterbrain._solve.advice import SECRETS_NAMED, honest_game_warning, no_code, secrets_left
+from masterbrain._read.codes import read_guess
+from masterbrain._solve.advice import honest_game_warning, no_code, secrets_left
 from masterbrain._solve.choice import briefly_if_large
 from masterbrain._solve.problem import Problem
 from masterbrain._solve.verdict.alternative import Alternative
@@ -42,10 +43,9 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     if not diagnosis.lies:
         if not guess:
             return _lines(sentences([left, blame]))
-        is_left_out = story.count <= SECRETS_NAMED and guess not in story.secrets
-        return _lines(
-            play, sentences([blame, left]), Message("only-narrows") if is_left_out else None
-        )
+        code = read_guess(guess, rules)
+        fits = code in story.problem.space and not story.problem.false_rows(code)
+        return _lines(play, sentences([blame, left]), None if fits else Message("only-narrows"))
     slips = diagnosis.cases[0].slips if len(diagnosis.cases) == 1 else ()
     corrections = [correction(slip, rules, is_lie) for slip in slips]
     corrections += _impossible(diagnosis.problem)
