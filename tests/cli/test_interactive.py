@@ -325,6 +325,8 @@ def test_names_given_as_the_number_of_colours_are_sent_to_symbols(cli):
 def test_a_game_that_ends_with_its_pipe_points_to_where_it_can_be_corrected(cli, monkeypatch):
     monkeypatch.setattr("masterbrain._cli.interactive.roles.may_ask", lambda: False)
     typed = "0 2\n1 1\n1 1\n0 3\n3516\n"
-    _, out, err = cli("play", "--role", "maker", "--game", "mastermind", stdin=typed)
+    _, out, err = cli(
+        "play", "--role", "maker", "--game", "mastermind", "--save", "g.json", stdin=typed
+    )
     assert ("of your answers w" in " ".join(out.split()), "mistyped" in out) == (True, False)
     assert "next: masterbrain play --resume" in err
