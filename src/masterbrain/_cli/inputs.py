@@ -4,12 +4,12 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from masterbrain._cli import STDIN
+from masterbrain._cli.options import ClueOptions
 from masterbrain._cli.terminal.output import note
 from masterbrain._core.files import read_file
 from masterbrain._core.limits import MAX_CLUE_BYTES
@@ -27,16 +27,13 @@ _PIPE_WAIT_SECONDS = 0.05
 
 
 def gather_clues(
-    file: str | None,
-    rows: Sequence[str],
-    settings: Settings,
-    encoding: str | None,
-    *,
-    lenient: bool = False,
+    file: str | None, given: ClueOptions, settings: Settings | None = None, lenient: bool = False
 ) -> Reading:
-    data = read_bytes(file) if file is not None else _piped(wait=not rows)
+    """Any `settings` replace those that were given."""
+    settings = settings or given.settings()
+    data = read_bytes(file) if file is not None else _piped(wait=not given.clues)
     with blaming(file, MasterbrainError):
-        return read(data or "", settings, rows, lenient=lenient, encoding=encoding)
+        return read(data or "", settings, given.clues, lenient=lenient, encoding=given.encoding)
 
 
 def blaming(

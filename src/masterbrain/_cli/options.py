@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, make_dataclass
+from dataclasses import dataclass, field, make_dataclass
 from itertools import starmap
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
@@ -11,7 +11,6 @@ from masterbrain._core.limits import MAX_SYMBOLS
 from masterbrain._core.rule_values import first_symbols
 from masterbrain._core.rules import PRESETS, RULES, Rule, Rules, Settings, rules_from
 from masterbrain._errors import InputError, located
-from masterbrain._messages.english import listed
 from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import quote
 from masterbrain._read.settings import read_setting
@@ -71,9 +70,9 @@ Timeout: TypeAlias = Annotated[float, Parameter(help="Give up after so many seco
 class _RuleOptions:
     """The rules, as far as the command line sets them. `_option_for` adds one for each rule."""
 
-    game: Annotated[
-        str | None, Parameter(help=f"Start from a preset: {listed(PRESETS, 'or')}.")
-    ] = None
+    game: Annotated[str | None, Parameter(help=f"Start from a preset: {', '.join(PRESETS)}.")] = (
+        None
+    )
     colors: Annotated[
         int | None, Parameter(alias="--colours", help="Use the first N of the symbols 1-9, 0, A-Z.")
     ] = None
@@ -157,4 +156,25 @@ class FactOptions:
         return given | ({"where": self.where} if self.where else {})
 
 
-NO_FACT_OPTIONS = FactOptions()
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class GameOptions:
+    """How a game's file is read, and what is known beside it."""
+
+    encoding: Encoding = None
+    rules: RuleOptions = DEFAULT_RULES
+    facts: FactOptions = field(default_factory=FactOptions)
+
+    def settings(self) -> Settings:
+        return self.rules.settings() | self.facts.settings()
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class ClueOptions(GameOptions):
+    """The same, with rows that are given one by one."""
+
+    clues: ClueRows = ()
+
+
+NO_GAME_OPTIONS, NO_CLUE_OPTIONS = GameOptions(), ClueOptions()

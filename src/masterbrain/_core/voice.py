@@ -28,6 +28,10 @@ def symbol_kind(rules: Rules) -> str:
     return "letters" if is_lettered and not is_coloured else "colours"
 
 
+def say_repeats(rules: Rules) -> Message:
+    return Message("may-repeat" if rules.repeats else "may-not-repeat", symbol_kind(rules))
+
+
 def say_answer(said: Feedback | None, rules: Rules, instead_of: Feedback | None = None) -> Message:
     """Such as "1 black and 2 white". A count of 0 is said only `instead_of` one that is not."""
     voice, scoring = voice_of(rules), scoring_of(rules)

@@ -1,23 +1,11 @@
 """A game in sentences: how it is played and won, where it stands, and how it ended."""
 
 from masterbrain._core.rules import RULES, conditions_of
-from masterbrain._core.voice import say_code, symbol_kind, voice_of
+from masterbrain._core.voice import say_code, say_repeats, symbol_kind, voice_of
 from masterbrain._messages.message import Message, sentences
 from masterbrain._play.game import GameState
 from masterbrain._solve.verdict.blame import false_answers
 from masterbrain._solve.verdict.slips import slips_for
-
-_MAKERS = {
-    "honest": Message("maker-honest"),
-    "casual": Message("maker-casual"),
-    "cunning": Message("maker-cunning"),
-    "devil": Message("maker-devil"),
-}
-
-
-def maker_described(name: str) -> Message:
-    """Such as "Lies by chance"."""
-    return _MAKERS[name]
 
 
 def instructions_for(game: GameState) -> list[Message]:
@@ -31,7 +19,7 @@ def instructions_for(game: GameState) -> list[Message]:
         Message(
             "think-of-a-code" if is_maker else "find-the-code", kind, n=rules.pegs, symbols=symbols
         ),
-        Message("may-repeat" if rules.repeats else "may-not-repeat", kind),
+        say_repeats(rules),
         *(RULES[name].rule for name in conditions_of(rules)),
     ]
     answers = [

@@ -4,16 +4,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from masterbrain._cli.interactive.game_files import NO_SAVING, Saving, game_in
-from masterbrain._cli.options import (
-    DEFAULT_RULES,
-    NO_FACT_OPTIONS,
-    ClueFile,
-    Encoding,
-    FactOptions,
-    Lang,
-    NoSpoilers,
-    RuleOptions,
-)
+from masterbrain._cli.options import NO_GAME_OPTIONS, ClueFile, GameOptions, Lang, NoSpoilers
 from masterbrain._cli.terminal.output import speak
 from masterbrain._cli.terminal.progress import watching
 from masterbrain._errors import InputError
@@ -26,12 +17,10 @@ def command(
     file: ClueFile = None,
     /,
     *,
+    given: GameOptions = NO_GAME_OPTIONS,
     saving: Saving = NO_SAVING,
     no_spoilers: NoSpoilers = False,
-    encoding: Encoding = None,
     lang: Lang = "en",
-    rules: RuleOptions = DEFAULT_RULES,
-    facts: FactOptions = NO_FACT_OPTIONS,
 ) -> None:
     """Help with a game on a real board or in another app.
 
@@ -43,14 +32,13 @@ def command(
     ```
     """
     speak(lang)
-    settings = rules.settings() | facts.settings()
     if saving.resume is not None:
-        game, reading = saving.resumed(file is None and not settings), None
+        game, reading = saving.resumed(file is None and not given.settings()), None
         if no_spoilers and game.role != "assist":
             raise InputError(Message("spoilers-need-assist"))
     else:
         with hiding_the_secret() if no_spoilers else nullcontext(), watching() as watch:
-            game, reading = game_in(file, settings, encoding, watch, spoilers=not no_spoilers)
+            game, reading = game_in(file, given, watch, spoilers=not no_spoilers)
         if game.role != "assist":
             game = replace(new_game(game.rules, "assist"), rows=game.rows)
     saving.play(game, reading, spoilers=not no_spoilers)

@@ -4,16 +4,12 @@ from dataclasses import replace
 
 from masterbrain._cli.inputs import gather_clues, require_clues
 from masterbrain._cli.options import (
-    DEFAULT_RULES,
-    NO_FACT_OPTIONS,
+    NO_CLUE_OPTIONS,
     ClueFile,
-    ClueRows,
-    Encoding,
+    ClueOptions,
     EngineName,
-    FactOptions,
     Json,
     Lang,
-    RuleOptions,
     Timeout,
 )
 from masterbrain._cli.partial_results import reporting_limits
@@ -27,13 +23,10 @@ def command(
     file: ClueFile = None,
     /,
     *,
-    clues: ClueRows = (),
+    given: ClueOptions = NO_CLUE_OPTIONS,
     timeout: Timeout = 60,
     engine: EngineName = "auto",
-    encoding: Encoding = None,
     lang: Lang = "en",
-    rules: RuleOptions = DEFAULT_RULES,
-    facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
 ) -> None:
     """Print how many secrets fit the clues.
@@ -49,7 +42,7 @@ def command(
     ```
     """
     speak(lang)
-    reading = gather_clues(file, clues, rules.settings() | facts.settings(), encoding)
+    reading = gather_clues(file, given)
     require_clues(reading, file)
     with watching(timeout) as watch, reporting_limits(as_json, notes_on(reading)):
         counted = count(reading, watch, engine)

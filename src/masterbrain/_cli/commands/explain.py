@@ -5,16 +5,12 @@ from dataclasses import replace
 from masterbrain._arguments import whole_number
 from masterbrain._cli.inputs import blaming, gather_clues, require_clues
 from masterbrain._cli.options import (
-    DEFAULT_RULES,
-    NO_FACT_OPTIONS,
+    NO_CLUE_OPTIONS,
     ClueFile,
-    ClueRows,
-    Encoding,
-    FactOptions,
+    ClueOptions,
     Json,
     Lang,
     More,
-    RuleOptions,
     Timeout,
 )
 from masterbrain._cli.terminal.output import print_json, speak
@@ -28,14 +24,11 @@ def command(
     file: ClueFile = None,
     /,
     *,
-    clues: ClueRows = (),
+    given: ClueOptions = NO_CLUE_OPTIONS,
     steps: int | None = None,
     timeout: Timeout = 60,
-    encoding: Encoding = None,
     more: More = False,
     lang: Lang = "en",
-    rules: RuleOptions = DEFAULT_RULES,
-    facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
 ) -> None:
     """Show why the verdict is right, in steps that can be checked with a pencil.
@@ -55,7 +48,7 @@ def command(
     speak(lang)
     if steps is not None:
         whole_number(steps, "--steps", 1)
-    reading = gather_clues(file, clues, rules.settings() | facts.settings(), encoding, lenient=True)
+    reading = gather_clues(file, given, lenient=True)
     require_clues(reading, file)
     with watching(timeout) as watch, blaming(file):
         found = explain(reading, watch)

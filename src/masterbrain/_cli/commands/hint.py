@@ -2,13 +2,10 @@
 
 from masterbrain._cli.inputs import blaming, gather_clues, read_strategy
 from masterbrain._cli.options import (
-    DEFAULT_RULES,
-    NO_FACT_OPTIONS,
+    NO_CLUE_OPTIONS,
     ClueFile,
-    ClueRows,
+    ClueOptions,
     Consistent,
-    Encoding,
-    FactOptions,
     First,
     Json,
     Lang,
@@ -31,17 +28,14 @@ def command(
     file: ClueFile = None,
     /,
     *,
-    clues: ClueRows = (),
+    given: ClueOptions = NO_CLUE_OPTIONS,
     method: MethodName = None,
     consistent: Consistent = False,
     first: First = None,
     strategy: str | None = None,
     timeout: Timeout = 0,
-    encoding: Encoding = None,
     more: More = False,
     lang: Lang = "en",
-    rules: RuleOptions = DEFAULT_RULES,
-    facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
 ) -> None:
     """Suggest the best next guess, even against a liar.
@@ -62,15 +56,13 @@ def command(
     speak(lang)
     saved = None
     if strategy is None:
-        reading = gather_clues(
-            file, clues, rules.settings() | facts.settings(), encoding, lenient=True
-        )
+        reading = gather_clues(file, given, lenient=True)
     else:
         if method or consistent or first:
             raise InputError(Message("strategy-fixes-guesses"))
         saved = read_strategy(strategy)
-        _check_agreement(saved, rules)
-        reading = gather_clues(file, clues, settings_of(saved.rules) | facts.settings(), encoding)
+        _check_agreement(saved, given.rules)
+        reading = gather_clues(file, given, settings_of(saved.rules) | given.facts.settings())
     with watching(timeout) as watch, blaming(file):
         if saved:
             found = hint_by_strategy(reading, saved, watch)

@@ -11,8 +11,10 @@ from masterbrain._cli.commands.puzzle_sheet import NO_SHEET, SheetOptions
 from masterbrain._cli.inputs import blaming, gather_clues, require_clues
 from masterbrain._cli.options import (
     DEFAULT_RULES,
+    ClueOptions,
     Encoding,
     FactOptions,
+    Flag,
     Json,
     Lang,
     RuleOptions,
@@ -21,12 +23,11 @@ from masterbrain._cli.terminal.output import note, print_json, speak
 from masterbrain._cli.terminal.progress import watching
 from masterbrain._core.json_data import json_data
 from masterbrain._core.rules import describe_lies, scoring_of
-from masterbrain._core.voice import say_answer, say_code
+from masterbrain._core.voice import say_answer, say_code, say_repeats
 from masterbrain._errors import InputError
 from masterbrain._messages.message import Message
 from masterbrain._operations.puzzles import orders_for, pose, set_puzzles
 from masterbrain._operations.readings import caveats_on, notes_on
-from masterbrain._play.puzzles.instructions import on_repeats
 from masterbrain._play.puzzles.puzzle import Puzzle
 from masterbrain._read.reading import PUZZLE_HEADING
 from masterbrain._read.writer import clue_file
@@ -40,7 +41,7 @@ def command(
     seed: int | None = None,
     secret: str | None = None,
     count: int | None = None,
-    solution: Annotated[bool, Parameter(show_default=False)] = False,
+    solution: Flag = False,
     sentences: Annotated[bool | None, Parameter(negative="--no-sentences")] = None,
     check: str | None = None,
     where: Annotated[tuple[str, ...], Parameter(json_list=False, show_default=False)] = (),
@@ -50,7 +51,7 @@ def command(
     lang: Lang = "en",
     rules: RuleOptions = DEFAULT_RULES,
     as_json: Json = False,
-    jsonl: Annotated[bool, Parameter(show_default=False)] = False,
+    jsonl: Flag = False,
 ) -> None:
     """Set a puzzle with exactly one answer and no clue to spare, or check your own.
 
@@ -99,8 +100,9 @@ def command(
         from masterbrain._cli.views.verdict import show_paragraphs
         from masterbrain._operations.puzzle_checks import check_puzzle
 
-        settings = rules.settings() | FactOptions(secret=secret, where=where).settings()
-        reading = gather_clues(check, (), settings, encoding, lenient=True)
+        facts = FactOptions(secret=secret, where=where)
+        given = ClueOptions(encoding=encoding, rules=rules, facts=facts)
+        reading = gather_clues(check, given, lenient=True)
         require_clues(reading, check)
         files = sheet.claim((reading.rules, reading.clues, reading.facts), sentences, solution)
         with watching(_CHECK_SECONDS if timeout is None else timeout) as watch, blaming(check):
@@ -159,7 +161,7 @@ def _print_clue_files(puzzles: Iterable[Puzzle], sentences: bool, with_solution:
             level=puzzle.level,
             lies=lies,
         )
-        lines = [f"{PUZZLE_HEADING} {task}", *[f"# {on_repeats(rules)}"] * (rules.pegs > 1)]
+        lines = [f"{PUZZLE_HEADING} {task}", *[f"# {say_repeats(rules)}"] * (rules.pegs > 1)]
         if not sentences:
             answers = (clue.feedback for clue in puzzle.posed.clues if clue.feedback)
             said = max(answers, key=lambda each: (all(each), each))

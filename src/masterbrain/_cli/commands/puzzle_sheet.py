@@ -4,11 +4,12 @@ import os
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 from cyclopts import Parameter
 
 from masterbrain._cli import STDIN
+from masterbrain._cli.options import Flag
 from masterbrain._cli.terminal.output import note
 from masterbrain._cli.terminal.progress import watching
 from masterbrain._core.files import Destination, read_file
@@ -43,7 +44,7 @@ class SheetOptions:
     sheet: str | None = None
     title: str | None = None
     answers: str | None = None
-    overwrite: Annotated[bool, Parameter(show_default=False)] = False
+    overwrite: Flag = False
 
     def check(self) -> None:
         """Refuses what would go wrong only after the puzzles were set."""

@@ -3,17 +3,7 @@
 import sys
 
 from masterbrain._cli.interactive.game_files import game_in
-from masterbrain._cli.options import (
-    DEFAULT_RULES,
-    NO_FACT_OPTIONS,
-    Encoding,
-    FactOptions,
-    Json,
-    Lang,
-    More,
-    RuleOptions,
-    Timeout,
-)
+from masterbrain._cli.options import NO_GAME_OPTIONS, GameOptions, Json, Lang, More, Timeout
 from masterbrain._cli.terminal.output import print_json, speak
 from masterbrain._cli.terminal.progress import showing, watching
 from masterbrain._errors import InputError
@@ -27,12 +17,10 @@ def command(
     file: str,
     /,
     *,
+    given: GameOptions = NO_GAME_OPTIONS,
     timeout: Timeout = 0,
-    encoding: Encoding = None,
     more: More = False,
     lang: Lang = "en",
-    rules: RuleOptions = DEFAULT_RULES,
-    facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
 ) -> None:
     """Go over a game move by move. --more measures its skill and luck.
@@ -51,7 +39,7 @@ def command(
     """
     speak(lang)
     with watching(timeout) as watch:
-        game, reading = game_in(file, rules.settings() | facts.settings(), encoding, watch)
+        game, reading = game_in(file, given, watch)
         if not game.rows:
             raise InputError(Message("file-without-rows", file=quote(file, 200)))
         found = review(game)

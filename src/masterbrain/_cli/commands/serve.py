@@ -6,10 +6,8 @@ import socket
 import sys
 from pathlib import Path
 from threading import Thread
-from typing import Annotated
 
-from cyclopts import Parameter
-
+from masterbrain._cli.options import Flag
 from masterbrain._cli.terminal.output import note
 from masterbrain._errors import InputError
 from masterbrain._messages.quoting import quote
@@ -21,7 +19,7 @@ def command(
     host: str = "127.0.0.1",
     games: str | None = None,
     timeout: float = 20,
-    no_browser: Annotated[bool, Parameter(show_default=False)] = False,
+    no_browser: Flag = False,
 ) -> None:
     """Open the web board.
 

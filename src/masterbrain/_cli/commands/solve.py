@@ -7,18 +7,14 @@ from functools import partial
 from masterbrain._arguments import whole_number
 from masterbrain._cli.inputs import blaming, gather_clues, require_clues
 from masterbrain._cli.options import (
-    DEFAULT_RULES,
-    NO_FACT_OPTIONS,
+    NO_CLUE_OPTIONS,
     ClueFile,
-    ClueRows,
-    Encoding,
+    ClueOptions,
     EngineName,
-    FactOptions,
     Json,
     Lang,
     More,
     NoSpoilers,
-    RuleOptions,
     Timeout,
 )
 from masterbrain._cli.partial_results import reporting_limits
@@ -41,7 +37,7 @@ def command(
     file: ClueFile = None,
     /,
     *,
-    clues: ClueRows = (),
+    given: ClueOptions = NO_CLUE_OPTIONS,
     limit: int | None = None,
     sample: int = 0,
     seed: int | None = None,
@@ -50,11 +46,8 @@ def command(
     no_spoilers: NoSpoilers = False,
     timeout: Timeout = 60,
     engine: EngineName = "auto",
-    encoding: Encoding = None,
     more: More = False,
     lang: Lang = "en",
-    rules: RuleOptions = DEFAULT_RULES,
-    facts: FactOptions = NO_FACT_OPTIONS,
     as_json: Json = False,
 ) -> None:
     """Find the secret, any row that is wrong, and what it should have said.
@@ -127,9 +120,8 @@ def command(
             show_sample(drawn, solution.rules)
         return [solution, *known, {"sample": drawn} if sample else {}]
 
-    settings = rules.settings() | facts.settings()
     try:
-        results = report(partial(gather_clues, file, clues, settings, encoding, lenient=True), True)
+        results = report(partial(gather_clues, file, given, lenient=True), True)
     except SeveralGamesError as several:
         _report_each(several.games, partial(report, is_alone=False), as_json)
     else:

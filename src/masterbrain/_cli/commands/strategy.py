@@ -10,7 +10,15 @@ from cyclopts import App, Group, Parameter
 from masterbrain._cli import STDIN
 from masterbrain._cli.commands.strategy_ranking import compare, simulate
 from masterbrain._cli.inputs import read_strategy
-from masterbrain._cli.options import DEFAULT_RULES, Consistent, First, Json, RuleOptions, Timeout
+from masterbrain._cli.options import (
+    DEFAULT_RULES,
+    Consistent,
+    First,
+    Flag,
+    Json,
+    RuleOptions,
+    Timeout,
+)
 from masterbrain._cli.players import MoveTimeout, bot_named
 from masterbrain._cli.terminal.output import print_json
 from masterbrain._cli.terminal.progress import watching
@@ -53,7 +61,7 @@ def build_command(
     consistent: Consistent = False,
     jobs: int | None = None,
     out: str | None = None,
-    overwrite: Annotated[bool, Parameter(show_default=False)] = False,
+    overwrite: Flag = False,
     timeout: Timeout = 0,
     move_timeout: MoveTimeout = MOVE_SECONDS,
     minimize: Annotated[str | None, _FOR_OPTIMAL] = None,

@@ -1,12 +1,8 @@
 """`masterbrain strategy compare` and `simulate`: each player in turn, and then the standings."""
 
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from masterbrain._arguments import bounded
 from masterbrain._cli import STDIN
-from masterbrain._cli.options import DEFAULT_RULES, Json, RuleOptions, Timeout
+from masterbrain._cli.options import DEFAULT_RULES, Flag, Json, RuleOptions, Timeout
 from masterbrain._cli.players import MoveTimeout, common_rules, entrants_of
 from masterbrain._cli.terminal.output import print_json
 from masterbrain._cli.terminal.progress import watching
@@ -56,7 +52,7 @@ def simulate(
     games: int = 1000,
     seed: int | None = None,
     transcripts: str | None = None,
-    overwrite: Annotated[bool, Parameter(show_default=False)] = False,
+    overwrite: Flag = False,
     move_timeout: MoveTimeout = MOVE_SECONDS,
     timeout: Timeout = 0,
     rules: RuleOptions = DEFAULT_RULES,

@@ -7,8 +7,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from masterbrain._cli.inputs import blaming, read_bytes
+from masterbrain._cli.options import GameOptions
 from masterbrain._core.files import Destination
-from masterbrain._core.rules import Settings, amended, settings_of
+from masterbrain._core.rules import amended, settings_of
 from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError, MasterbrainError, located
 from masterbrain._messages.message import Message
@@ -59,17 +60,17 @@ NO_SAVING = Saving()
 
 
 def game_in(
-    file: str | None, settings: Settings, encoding: str | None, watch: Watch, spoilers: bool = True
+    file: str | None, given: GameOptions, watch: Watch, spoilers: bool = True
 ) -> tuple[GameState, Reading]:
     """A saved game, or the rows of a clue file, or with no `file` a game yet to start.
 
-    `settings` holds rules and facts.
     Without `spoilers`, the reading that is returned has learnt nothing from the answers.
     """
+    settings = given.settings()
     data = b"" if file is None else read_bytes(file)
     with blaming(file, MasterbrainError):
         if not is_saved_game(data):
-            written = read(data or "", settings, lenient=True, encoding=encoding)
+            written = read(data or "", settings, lenient=True, encoding=given.encoding)
             reading = settled(written, watch)
             return game_from(reading, watch), reading if spoilers else written
         game = read_game(data, watch)

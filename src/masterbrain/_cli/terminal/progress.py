@@ -56,11 +56,8 @@ class _Display:
             self._bar.tasks[0].total = None if done is None else 1
             self._bar.update(self._bar.task_ids[0], description=str(task), completed=done or 0)
         else:
-            remark(
-                str(
-                    Message("progress" if done is None else "progress-so-far", task=task, done=done)
-                )
-            )
+            line = Message("progress" if done is None else "progress-so-far", task=task, done=done)
+            remark(str(line))
             self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from masterbrain._core.facts import SAID
 from masterbrain._core.feedback import Feedback
 from masterbrain._core.rules import RULES, Rules, conditions_of, scoring_of
 from masterbrain._core.space import guesses_of, secrets_of
-from masterbrain._core.voice import symbol_kind, voice_of
+from masterbrain._core.voice import say_repeats, symbol_kind, voice_of
 from masterbrain._messages.findings import value_text
 from masterbrain._messages.message import Message, sentences
 from masterbrain._solve.problem import Problem
@@ -29,7 +29,7 @@ def conditions(problem: Problem) -> list[Message]:
     secret = value_text("secret", [symbol or "?" for symbol in facts.secret])
     lines = [
         rules.lies[1] > 0 and _lies(rules.lies),
-        rules.pegs > 1 and on_repeats(rules),
+        rules.pegs > 1 and say_repeats(rules),
         *(RULES[name].rule for name in conditions_of(rules)),
         facts.trust and Message("sheet-trust", rows=value_text("trust", facts.trust)),
         secret and Message("sheet-secret", secret=secret),
@@ -40,10 +40,6 @@ def conditions(problem: Problem) -> list[Message]:
         Message("sheet-symbols", kind, symbols=rules.symbols),
     ]
     return [line for line in lines if line]
-
-
-def on_repeats(rules: Rules) -> Message:
-    return Message("may-repeat" if rules.repeats else "may-not-repeat", symbol_kind(rules))
 
 
 def _condition(text: str) -> Message:
