@@ -7,7 +7,7 @@ import pytest
 from paths import ROOT
 
 import masterbrain as mb
-from masterbrain._strategy.optimal import prover
+from masterbrain._strategy.optimal import prover, root_split
 
 CLASSIC = mb.Rules.preset("mastermind")
 OPTIMAL = ("strategy", "build", "--method", "optimal", "--game", "mastermind")
@@ -45,6 +45,14 @@ def test_another_opening_is_refuted_against_the_start(cli):
     cli(*OPTIMAL, "--out", "best.json")
     report = json.loads(cli(*OPTIMAL, "--first", 1122, "--start", "best.json", "--json").out)
     assert (report["lower_bound"], report["complete"], report["proven"]) == (5625, True, False)
+
+
+@pytest.mark.parametrize("generosity", [0.1, 1.15, 5])
+def test_an_opening_that_its_shares_do_not_refute_is_solved_exactly(monkeypatch, generosity):
+    monkeypatch.setattr(root_split, "_GENEROSITY", generosity)
+    start = mb.build_strategy(CLASSIC, method="optimal", first="1122")
+    found = mb.build_strategy(CLASSIC, method="optimal", first="1123", start=start)
+    assert (start.verify().total, found.verify().total) == (5702, 5625)
 
 
 @pytest.mark.parametrize(

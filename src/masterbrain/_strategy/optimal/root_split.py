@@ -2,6 +2,9 @@
 
 Each subtree is submitted with the tightest bound known at the time. Its result is an exact cost or
 a valid lower bound, so the order in which they finish changes the time taken and nothing else.
+
+An opening other than the incumbent's will most likely lose. So, as in `kernels.parts`, each of its
+parts is at first asked for only a share of the slack, and is solved exactly if that is not enough.
 """
 
 from collections import deque
@@ -18,6 +21,7 @@ from masterbrain._strategy.optimal.searcher import Searcher, Subtree, children
 SOLVED_WHOLE = 100  # a position with fewer secrets is not worth dividing by its guesses
 _POLL_SECONDS = 0.05
 _WORK_IN_A_BATCH = 500_000_000
+_GENEROSITY = 1.15  # times its share; the last part is the largest, and should be asked for less
 
 
 class Plan(NamedTuple):
@@ -37,6 +41,8 @@ class _Part:
         self.name, self.subtree = name, subtree
         self.lowers = options
         self.lower = self.cost = NEVER
+        self.floor = min(options.values(), default=NEVER)  # its lower bound before any search
+        self.is_sharing = False  # it need only rise by its share of the slack
         self.guess: int | None = None
         self.is_kept = False  # its cost is still the incumbent's
         self.waiting, self.is_begun = deque(options), False
@@ -100,6 +106,8 @@ class RootSplit:
         self._is_total = searcher.tables.is_total
         firsts = searcher.options(root) if first is None else [first]
         self._openings = [self._opening(searcher, root, guess) for guess in firsts]
+        # The incumbent's opening has a strategy to improve, and leaves the others a tight bound.
+        self._openings.sort(key=lambda each: not (incumbent and incumbent.first == each.guess))
         self._running: dict[Future[Outcomes], _Batch] = {}
         for opening in self._openings:
             self._consider(opening)
@@ -140,20 +148,31 @@ class RootSplit:
             if self._incumbent and self._incumbent.first == guess:
                 lengths = self._incumbent.lengths[subtree.secrets]
                 part.cost, part.is_kept = int(lengths.sum()) - len(lengths), True
+            elif self._incumbent:
+                part.is_sharing = None not in options
             names, known = {part.name_of(each): each for each in options}, self._checkpoint.subtrees
             part.learn({second: known[name] for name, second in names.items() if name in known})
-            part.is_begun = any(name in known for name in names)
+            part.is_begun = part.is_sharing or any(name in known for name in names)
             parts.append(part)
         # A total is best pinned down by the small parts first; one large part can refute a depth.
         parts.sort(key=lambda part: (part.subtree.lies == 0).sum(), reverse=not self._is_total)
         return _Opening(guess, len(root.secrets) * self._is_total, parts)
 
     def _bound(self, opening: _Opening, part: _Part) -> int:
-        """The cost that a second guess must beat. It never rises, so none is tried twice."""
-        return min(part.cost, self.upper - (opening.lower - part.lower))
+        """The cost that a second guess must beat. It rises only when sharing has failed."""
+        bound = min(part.cost, self.upper - (opening.lower - part.lower))
+        if not part.is_sharing:
+            return bound
+        # Measured from the floors, a share is the same when a checkpoint is resumed.
+        rest = opening.parts[opening.parts.index(part) :]
+        slack = self.upper - opening.lower + sum(each.lower - each.floor for each in rest)
+        share = len(part.subtree.secrets) / sum(len(each.subtree.secrets) for each in rest)
+        return min(bound, part.floor + 1 + int(_GENEROSITY * share * slack))
 
     def _next(self) -> _Batch | None:
         for opening in self._openings:
+            if not any(part.waiting for part in opening.parts):
+                self._stop_sharing(opening)
             # Until every part has some cost, there is no strategy and the bounds are loose.
             unbegun = [part for part in opening.parts if self._is_total and not part.is_begun]
             for part in [*unbegun, *opening.parts] if opening.lower < self.upper else ():
@@ -161,6 +180,12 @@ class RootSplit:
                 if part.waiting and (guesses := part.take_batch(self._bound(opening, part))):
                     return _Batch(opening, part, guesses)
         return None
+
+    def _stop_sharing(self, opening: _Opening) -> None:
+        """Once every share is in, the guesses wait again, for the whole slack."""
+        if all(batch.opening is not opening for batch in self._running.values()):
+            for part in (part for part in opening.parts if part.is_sharing):
+                part.is_sharing, part.waiting = False, deque(part.lowers)
 
     def _take(self, outcomes: Outcomes, batch: _Batch) -> None:
         opening, part, guesses = batch
