@@ -186,3 +186,15 @@ def test_a_habit_with_a_known_secret_marks_what_each_row_should_have(cli):
 def test_a_correction_says_a_count_of_zero_where_the_row_had_such_pegs(cli):
     out = cli("solve", stdin="1234 1b 1w\n5566 0b 0w\nsecret: 1111").out
     assert "Row 1 should have 1 black and 0 white." in out
+
+
+def test_a_habit_that_would_change_the_one_secret_stands_beside_the_slip(cli):
+    rows = "1122 0b 1w\n3345 0b 2w\n3415 2b 1w\n6543 2b 1w\n3163 1b 2w\n1246 1b 2w"
+    out = " ".join(cli("solve", stdin=rows).out.split())
+    assert out.startswith("The secret is 6413.")
+    assert "were swapped in all of them. The secret would be 3146." in out
+
+
+def test_a_hint_after_a_win_leads_with_the_win(cli):
+    out = cli("hint", stdin="1122 1b 0w\n3344 1b 0w\n1356 2b 1w\n5362 2b 2w\n6352 4b 0w").out
+    assert out.index("The secret is 6352") < out.index("may be a lie does") < out.index("Try ")

@@ -159,9 +159,9 @@ def review(game: GameState) -> Review:
     lost_at = next(iter(sorted(false_rows(real))[rules.lies[1] :]), None) if real else None
     moves = [_if_fair(move, truths.keys(), lost_at) for move in moves]
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
-    on_moves += [Message("review-loses-secret", row=lost_at)] if lost_at else []
-    stop = Message("review-stops", "lie" * bool(rules.lies[1]), move=len(moves))
-    on_moves += [] if position.count else [stop]
+    context = "lie" * bool(rules.lies[1])
+    on_moves += [Message("review-loses-secret", context, row=lost_at)] if lost_at else []
+    on_moves += [] if position.count else [Message("review-stops", context, move=len(moves))]
     on_rows = _on_rows(game, secret if position.count else game.real_secret)
     on_lies = (_on_lie(lie) for lie in lies if position.count)
     skill = sum(move.skill for move in moves) / len(moves) if moves else None

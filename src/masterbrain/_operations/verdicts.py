@@ -28,7 +28,7 @@ from masterbrain._solve.verdict.premises import allowed_lies, premises_of, settl
 from masterbrain._solve.verdict.wording import (
     against_the_rules,
     tell_alternative,
-    tell_other_order,
+    tell_other_habit,
     tell_stand_ins,
     tell_verdict,
     without_spoilers,
@@ -171,13 +171,9 @@ class Verdict(Secrets):
             result = tell_verdict(diagnosis, self.next_guess, self._is_lie)
             named = [*story.secrets] if story.count <= SECRETS_NAMED else []
             result += tell_stand_ins(reading.stand_ins, [self.next_guess or "", *named], self.rules)
-            is_bare = all(row.parsed.form is Form.PAIR for row in reading.rows) and not self._is_lie
-            order = tell_other_order(diagnosis) if is_bare else None
-            doubts = [
-                against_the_rules(diagnosis, allowed_lies(self.reading)),
-                order,
-                *self._caveats(),
-            ]
+            is_bare = all(row.parsed.form is Form.PAIR for row in reading.rows)
+            habit = None if self._is_lie else tell_other_habit(diagnosis, is_bare)
+            doubts = [against_the_rules(diagnosis, allowed_lies(reading)), habit, *self._caveats()]
         return [paragraph for paragraph in (result, [*filter(None, doubts)]) if paragraph]
 
     def _caveats(self) -> Paragraph:

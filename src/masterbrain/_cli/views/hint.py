@@ -22,7 +22,10 @@ _ANSWERS_SHOWN = 10
 def show_hint(hint: Hint, reading: Reading, doubts: list[Paragraph], more: bool) -> None:
     out, rules = console(), reading.rules
     told = tell_hint(hint, rules, reading.stand_ins) if hint.guess or not doubts else []
-    show_paragraphs(out, [told, *doubts, caveats_in_play(reading, hint.remaining > 0)])
+    paragraphs, won = [told, *doubts], Message("if-the-win-is-true", row=len(reading.clues))
+    if told and doubts and doubts[0][0].text == won:  # on a real board, that game is over
+        paragraphs = [*doubts, [Finding(Message("if-it-may-be-a-lie")), *told]]
+    show_paragraphs(out, [*paragraphs, caveats_in_play(reading, hint.remaining > 0)])
     if not more:
         return
     if hint.guess and not hint.secret:

@@ -13,7 +13,7 @@ from masterbrain._read.reading import Reading
 
 def show_review(review: Review, game: GameState, reading: Reading) -> None:
     out, rules = console(), game.rules
-    caveats = caveats_in_play(reading, not review.conflict)
+    caveats = caveats_in_play(reading)
     show_paragraphs(out, [[Finding(review.outcome), *review.remarks], caveats])
     row, guessed, answered, left, remark = HEADINGS
     grid = table(f">{row}", guessed, answered, f">{left}", remark)

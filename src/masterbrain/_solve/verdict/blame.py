@@ -94,7 +94,8 @@ def peg_by_peg(guess: Code, secret: Code, rules: Rules) -> list[Message]:
     astray = (Counter(guess) & Counter(secret)) - Counter(placed)
 
     def names(found: Iterable[int], named: Sequence[int] = ()) -> list[Message]:
-        kind, counts = symbol_kind(rules), Counter(found).items()
+        # "An extra 1 and 5" could be misread.
+        kind, counts = symbol_kind(rules), Counter(sorted(found, key=named.__contains__)).items()
         return [
             Message(
                 "more-copies" if peg in named else "copies", kind, n=n, symbol=rules.symbols[peg]

@@ -1,6 +1,5 @@
 """Scoring habits that would make every row true."""
 
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -10,7 +9,7 @@ import numpy as np
 from masterbrain._core.codes import Clue
 from masterbrain._core.partition import part_sizes
 from masterbrain._core.rules import amended, scoring_of, spell
-from masterbrain._core.scoring import BUGS, HABITS, SCORINGS, STANDARD, Scoring, suits
+from masterbrain._core.scoring import BUGS, HABITS, STANDARD, suits
 from masterbrain._core.space import guesses_of
 from masterbrain._errors import LimitError
 from masterbrain._solve.choice import briefly_if_large
@@ -32,30 +31,19 @@ class Habits(NamedTuple):
 
 def habits_of(solver: Solver, with_bugs: bool) -> Habits:
     """Solves the same rows under each other scoring, with no lie. On a huge board each is brief."""
-    problem, habits = solver.problem, Habits([], [])
+    problem, watch, habits = solver.problem, solver.watch, Habits([], [])
     for habit in (STANDARD, *HABITS, *BUGS * with_bugs) if problem.scoring.has_whites else ():
         if habit.name == problem.scoring.name or not suits(habit, problem.rules.pegs):
             continue
+        attempt = Solver(_scored_by(habit.name, problem), watch)
+        seconds = _SECONDS_FOR_A_BUG if habit in BUGS else _SECONDS_EACH
         try:
-            if fitting := _fitting(habit, solver):
-                habits.fitting.append(fitting)
+            with briefly_if_large(attempt.problem, watch, seconds):
+                if not _totals_disagree(attempt.problem) and attempt.count:
+                    habits.fitting.append(attempt)
         except LimitError:
             habits.unchecked.append(habit.name)
     return habits
-
-
-def if_swapped(solver: Solver) -> Solver | None:
-    """The same rows with their two numbers the other way round, if they are then all true."""
-    with suppress(LimitError):
-        return _fitting(SCORINGS["swapped"], solver)
-    return None
-
-
-def _fitting(habit: Scoring, solver: Solver) -> Solver | None:
-    attempt = Solver(_scored_by(habit.name, solver.problem), solver.watch)
-    seconds = _SECONDS_FOR_A_BUG if habit in BUGS else _SECONDS_EACH
-    with briefly_if_large(attempt.problem, solver.watch, seconds):
-        return attempt if not _totals_disagree(attempt.problem) and attempt.count else None
 
 
 def telling_guess(fitting: list[Solver]) -> tuple[str, bool] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from masterbrain._core.rules import Rules, spell
 from masterbrain._core.scoring import BUGS
@@ -13,6 +14,7 @@ from masterbrain._read.codes import read_guess
 from masterbrain._solve.advice import honest_game_warning, no_code, secrets_left
 from masterbrain._solve.choice import briefly_if_large
 from masterbrain._solve.problem import Problem
+from masterbrain._solve.solver import Solver
 from masterbrain._solve.verdict.alternative import Alternative
 from masterbrain._solve.verdict.blame import (
     accusation,
@@ -22,7 +24,8 @@ from masterbrain._solve.verdict.blame import (
     would_leave,
 )
 from masterbrain._solve.verdict.diagnosis import Diagnosis
-from masterbrain._solve.verdict.habits import if_swapped, telling_guess
+from masterbrain._solve.verdict.habits import telling_guess
+from masterbrain._solve.verdict.slips import slips_for
 
 _SECONDS_FOR_A_DOUBT = 2
 
@@ -37,7 +40,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     if story is not diagnosis:
         if not diagnosis.problem.known_secret:
             left = would_leave(story.count, story.secrets, rules)
-        headline = sentences([_habit_fits(diagnosis), left])
+        headline = sentences([_habit_fits(*diagnosis.habits.fitting), left])
         return _lines(headline, _by_the_rules(diagnosis), _telling_apart(diagnosis), play)
     blame = accusation(diagnosis, is_lie)
     if not diagnosis.lies:
@@ -97,8 +100,7 @@ def _lines(*texts: Message | None) -> Paragraph:
     return [Finding(text) for text in texts if text]
 
 
-def _habit_fits(diagnosis: Diagnosis) -> Message:
-    first, *others = diagnosis.habits.fitting
+def _habit_fits(first: Solver, *others: Solver) -> Message:
     scoring = first.problem.scoring
     is_a_bug = scoring.name in (bug.name for bug in BUGS)
     fits = [Message("bug-fits"), scoring.meaning] if is_a_bug else [scoring.meaning.within("fits")]
@@ -117,10 +119,9 @@ def _by_the_rules(diagnosis: Diagnosis) -> Message | None:
     story, problem = diagnosis.leading, diagnosis.problem
     if story.count > 1 or not problem.scoring.is_usual:
         return None
-    row, truth = next(
-        iter(problem.false_rows(next(story.solver.engine.secrets())).items()), (0, None)
-    )
-    return Message("by-the-rules", row=row, truth=say_answer(truth, problem.rules)) if row else None
+    for row, said, truth, *_ in slips_for(problem, next(story.solver.engine.secrets())):
+        return Message("by-the-rules", row=row, truth=say_answer(truth, problem.rules, said))
+    return None
 
 
 def _impossible(problem: Problem) -> Iterator[Message]:
@@ -155,13 +156,22 @@ def _with_more_lies(diagnosis: Diagnosis, lies: int, most: int) -> Finding | Non
     return Finding(Message("more-lies-allowed" if count else "more-lies-uncounted", n=count))
 
 
-def tell_other_order(diagnosis: Diagnosis) -> Finding | None:
-    """For bare pairs of numbers with one false row, which whites written first would explain."""
-    is_open = diagnosis.lies == 1 and diagnosis.problem.rules.scoring == "standard"
-    if not (other := is_open and not diagnosis.leads_with_a_habit and if_swapped(diagnosis.solver)):
-        return None
-    text = sentences([Message("other-order"), would_leave(other.count, other.secrets, other.rules)])
-    return Finding(text, (Fix({"scoring": "swapped"}, Message("to-score-that-way")),))
+def tell_other_habit(diagnosis: Diagnosis, is_bare: bool) -> Finding | None:
+    """A habit that fits in place of one slip, if it would change the secret that is named.
+
+    Where the answers are bare pairs of numbers, their order is in doubt however many are left.
+    """
+    for habit in diagnosis.habits.fitting if diagnosis.leading is diagnosis else ():
+        scoring = habit.rules.scoring
+        if is_bare and (scoring, diagnosis.problem.rules.scoring) == ("swapped", "standard"):
+            fits = Message("other-order")
+        elif diagnosis.count == 1 and [*islice(habit.secrets, 2)] != [*diagnosis.secrets]:
+            fits = sentences([Message("other-explanation"), _habit_fits(habit)])
+        else:
+            continue
+        text = sentences([fits, would_leave(habit.count, habit.secrets, habit.rules)])
+        return Finding(text, (Fix({"scoring": scoring}, Message("to-score-that-way")),))
+    return None
 
 
 def tell_alternative(alternative: Alternative, diagnosis: Diagnosis) -> Finding:
