@@ -177,10 +177,14 @@ class Wording:
             return
         if left and not self.found:
             yield Message("too-few-left", copies=self.phrases.copies(left))
-        else:
-            yield Message(
-                "only-copies-left" if left else "no-copy-left", copies=self.phrases.copies(left)
-            )
+            return
+        yield Message(
+            "only-copies-left" if left else "no-copy-left", copies=self.phrases.copies(left)
+        )
+        if self.link.found and left.bit_count() > self.source.total:
+            for symbol, before in dict(self.grid.copies_in(self.link.found.yes)).items():
+                name = self.phrases.counted(symbol, before + 1)
+                yield Message("too-few-without", n=before + 1, copies=name)
 
     def _compare(self) -> _Sentences:
         source = self.source
@@ -188,10 +192,10 @@ class Wording:
         for row, own in sorted(zip(source.rows, (source.plus, source.minus), strict=True)):
             if own:
                 yield Message("only-row-has", row=row + 1, copies=self.phrases.copies(own))
-        if not source.plus | source.minus:
+        if is_same := not source.plus | source.minus:
             yield Message("rows-have-the-same")
         n, row = source.total, source.rows[0] + 1
-        yield Message("more-right" if n else "as-many-right", row=row, n=n)
+        yield Message("more-right" if n else "as-many-right", "same" * is_same, row=row, n=n)
         yield from self._evidence()
 
     def _compare_places(self) -> _Sentences:

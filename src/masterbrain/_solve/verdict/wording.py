@@ -38,10 +38,17 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     left = secrets_left(story.solver)
     play = Message("try-next", guess=say_code(guess, rules)) if guess else None
     if story is not diagnosis:
-        if not diagnosis.problem.known_secret:
-            left = would_leave(story.count, story.secrets, rules)
-        headline = sentences([_habit_fits(*diagnosis.habits.fitting), left])
-        return _lines(headline, _by_the_rules(diagnosis), _telling_apart(diagnosis), play)
+        first, *others = diagnosis.habits.fitting
+        is_known, lies = diagnosis.problem.known_secret, diagnosis.lies
+        left = left if is_known else would_leave(story.count, story.secrets, rules)
+        another = Message("other-habits-fit") if others else None
+        return _lines(
+            sentences([_habit_fits(first), left]),
+            _by_the_rules(diagnosis),
+            play,
+            another and sentences([another, _telling_apart(diagnosis)]),
+            Message("or-slips", n=lies) if lies and not is_known else None,
+        )
     blame = accusation(diagnosis, is_lie)
     if not diagnosis.lies:
         if not guess:
@@ -100,11 +107,9 @@ def _lines(*texts: Message | None) -> Paragraph:
     return [Finding(text) for text in texts if text]
 
 
-def _habit_fits(first: Solver, *others: Solver) -> Message:
-    scoring = first.problem.scoring
-    is_a_bug = scoring.name in (bug.name for bug in BUGS)
-    fits = [Message("bug-fits"), scoring.meaning] if is_a_bug else [scoring.meaning.within("fits")]
-    return sentences([*fits, Message("other-habits-fit") if others else None])
+def _habit_fits(habit: Solver) -> Message:
+    meaning, is_a_bug = habit.problem.scoring.meaning, habit.rules.scoring in (x.name for x in BUGS)
+    return sentences([Message("bug-fits"), meaning]) if is_a_bug else meaning.within("fits")
 
 
 def _telling_apart(diagnosis: Diagnosis) -> Message | None:
