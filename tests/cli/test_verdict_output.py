@@ -198,3 +198,11 @@ def test_a_habit_that_would_change_the_one_secret_stands_beside_the_slip(cli):
 def test_a_hint_after_a_win_leads_with_the_win(cli):
     out = cli("hint", stdin="1122 1b 0w\n3344 1b 0w\n1356 2b 1w\n5362 2b 2w\n6352 4b 0w").out
     assert out.index("The secret is 6352") < out.index("may be a lie does") < out.index("Try ")
+
+
+@pytest.mark.parametrize("command", ["solve", "explain"])
+def test_an_honest_game_that_cannot_have_the_one_stated_lie_is_called_honest(cli, command):
+    rows = "1234 0b 2w\n5678 1b 0w\n9012 1b 1w\n4570 2b 1w\n4081 3b 0w"
+    out = " ".join(cli(command, "--game", "bulls-and-cows", "--lies", 1, stdin=rows).out.split())
+    assert "(exactly 1 lie). If nobody lied, the secret is 4071." in out
+    assert "it takes two of them" in out

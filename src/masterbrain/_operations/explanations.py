@@ -17,6 +17,7 @@ from masterbrain._solve.explanation.result import Explanation, sections_of
 from masterbrain._solve.problem import problem_in
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.premises import allowed_lies
+from masterbrain._solve.verdict.wording import honest_instead
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Explained:
         untried = {name for peg, name in enumerate(self.rules.symbols) if peg not in pegs}
         steps = (step for section in sections_of(self.explanation) for step in section.steps)
         named = {name for step in steps for part in step.parts for name in part.symbols}
-        return caveats_on(self.reading, None if named & untried else self.story)
+        caveats = caveats_on(self.reading, None if named & untried else self.story)
+        return caveats + honest_instead(self.story, allowed_lies(self.reading))
 
 
 def explain(reading: Reading, watch: Watch) -> Explained:

@@ -13,7 +13,7 @@ from masterbrain._solve.explanation.result import Explanation, as_shown, paragra
 
 def show_explained(found: Explained, steps: int | None, more: bool) -> None:
     out, reading = console(), found.reading
-    show_board(out, dict(enumerate(reading.clues, 1)), found.rules)
+    show_board(out, dict(enumerate(reading.clues, 1)), reading.rules)
     before = [*how_it_was_read(reading) * more, *found.caveats]
     show_paragraphs(out, [[*before, *map(Finding, found.key)]], has_headline=False)
     out.print()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from masterbrain._core.rules import Rules, spell
+from masterbrain._core.rules import Rules, describe_lies, spell
 from masterbrain._core.scoring import BUGS
 from masterbrain._core.voice import say_answer, say_code, symbol_kind
 from masterbrain._errors import LimitError
@@ -150,6 +150,16 @@ def against_the_rules(diagnosis: Diagnosis, allowed: tuple[int, int]) -> Finding
         more = Fix({"lies": (0, lies)}, Message("to-allow-for-it", n=lies))
         return Finding(Message("past-the-rules", n=most), (more,))
     return honest_game_warning(diagnosis.start) or _with_more_lies(diagnosis, lies, most)
+
+
+def honest_instead(diagnosis: Diagnosis, allowed: tuple[int, int]) -> Paragraph:
+    """What goes before a verdict that needs more lies than were stated, where none would do."""
+    honest = (diagnosis.lies or 0) > allowed[1] and honest_game_warning(diagnosis.start)
+    if not honest:
+        return []
+    none = Message("no-code-with-lies", lies=describe_lies(allowed))
+    text = sentences([Message("all-answers-fit"), none, honest.text])
+    return [honest._replace(text=text), Finding(Message("if-some-are-false", n=diagnosis.lies))]
 
 
 def _with_more_lies(diagnosis: Diagnosis, lies: int, most: int) -> Finding | None:
