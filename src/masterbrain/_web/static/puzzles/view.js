@@ -139,7 +139,8 @@ function View({ state, update }) {
         ${puzzle && solving}
         <div class="line">
           <${Button} onClick=${next}>${t("page-next-puzzle")}<//>
-          <${Confirm} question=${t("page-start-again-question")} onConfirm=${startAgain}>
+          <${Confirm} key=${JSON.stringify(asked)} question=${t("page-start-again-question")}
+            onConfirm=${startAgain}>
             ${t("page-start-again")}
           <//>
           ${!state.ticket && html`<${CopyLink} state=${state} />`}

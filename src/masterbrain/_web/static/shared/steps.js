@@ -5,21 +5,17 @@ import { Code, Row } from "./pegs.js";
 import { html, useState } from "./preact.js";
 import { t } from "./words.js";
 
-/** Gives each step the symbols that are `placed` and `out` after it. */
-function withKnowledge(steps, { pegs, symbols }) {
-  let places = Array.from({ length: pegs }, () => symbols);
+/** Gives each step the symbols that the words so far have `placed`, and those that are `out`. */
+function withKnowledge(steps, { pegs }) {
+  let placed = Array(pegs).fill("");
   let out = [];
   return steps.map((step) => {
-    for (const fact of step.facts ?? []) {
-      if (fact.kind === "count" && fact.most === 0) {
-        out = [...out, ...fact.symbols];
-      } else if (fact.kind === "position") {
-        const left = places[fact.position - 1].filter((each) => fact.symbols.includes(each));
-        places = places.with(fact.position - 1, left);
-      }
+    for (const { kind, most, position, symbols } of step.facts ?? []) {
+      if (kind === "count" && most === 0) out = [...out, ...symbols];
+      if (kind === "position" && symbols.length === 1)
+        placed = placed.with(position - 1, symbols[0]);
     }
-    const open = places.map((held) => held.filter((symbol) => !out.includes(symbol)));
-    return { ...step, out, placed: open.map((held) => (held.length === 1 ? held[0] : "")) };
+    return { ...step, out, placed };
   });
 }
 
