@@ -32,6 +32,7 @@ Result = TypeVar("Result")
 DEFAULT_MEGABYTES = 1000
 _WORK_FOR_A_QUICK_TRY = 5_000_000_000
 _SECONDS_OF_GRACE = 3
+_FEW_CODES = 4000  # among more, it pays to try several heuristics for the opening to search first
 
 
 class Prover:
@@ -106,6 +107,7 @@ class Prover:
         """Adopt the best strategy at hand. The first may overrun the time limit, to have one."""
         goal, watch = self._goal, self._watch.with_grace(_SECONDS_OF_GRACE)
         is_soon_beaten = goal.is_total and not goal.rules.max_guesses and not self.is_beam
+        is_soon_beaten &= self._space.size < _FEW_CODES
         names = ["most-parts"] if is_soon_beaten else ["most-parts", "entropy", "knuth"]
         if start := self._request.start:
             self._build(builder_of(start, goal, replace(watch, timeout=None)))
