@@ -206,3 +206,11 @@ def test_an_honest_game_that_cannot_have_the_one_stated_lie_is_called_honest(cli
     out = " ".join(cli(command, "--game", "bulls-and-cows", "--lies", 1, stdin=rows).out.split())
     assert "(exactly 1 lie). If nobody lied, the secret is 4071." in out
     assert "it takes two of them" in out
+
+
+def test_a_habit_that_undoes_the_win_marks_no_row_and_names_no_sure_secret(cli):
+    rows = "RRGG 2b 0w\nBBYY 1b 0w\nOOPP 1b 0w\nRGBP 4b 0w"
+    out = " ".join(cli("solve", stdin=rows).out.split())
+    assert ("The secret would be GPRB." in out, "<-" in out) == (True, False)
+    assert "Then the secret could be different." in out
+    assert "seems to have been found" in cli("review", "-", stdin=rows).out

@@ -70,9 +70,7 @@ Timeout: TypeAlias = Annotated[float, Parameter(help="Give up after so many seco
 class _RuleOptions:
     """The rules, as far as the command line sets them. `_option_for` adds one for each rule."""
 
-    game: Annotated[str | None, Parameter(help=f"Start from a preset: {', '.join(PRESETS)}.")] = (
-        None
-    )
+    game: Annotated[str | None, Parameter(help=f"A preset: {', '.join(PRESETS)}.")] = None
     colors: Annotated[
         int | None, Parameter(alias="--colours", help="Use the first N of the symbols 1-9, 0, A-Z.")
     ] = None

@@ -181,9 +181,9 @@ def review(game: GameState) -> Review:
 
 
 def _secret_of(diagnosis: Diagnosis) -> Code | None:
-    """The one that the verdict names."""
-    story = diagnosis.leading
-    return next(story.solver.engine.secrets()) if story.count == 1 else None
+    """The one that the verdict names, unless that rests on a habit."""
+    is_named = diagnosis.count == 1 and diagnosis.suspects_hold
+    return next(diagnosis.solver.engine.secrets()) if is_named else None
 
 
 def _if_fair(move: Move, false_rows: Container[int], lost_at: int | None) -> Move:
@@ -209,7 +209,7 @@ def _outcome(game: GameState) -> tuple[Message, bool]:
     if game.role != "assist" and game.is_over:
         return outcome_of(game), game.status == "unsolved"
     if game.role == "assist" and game.looks_won:
-        is_sure = game.position.count <= 1
+        is_sure = game.position.count <= 1 and game.diagnosis.suspects_hold
         return Message("secret-found" if is_sure else "secret-seems-found", n=rows), False
     if game.role == "assist" and rows >= (game.rules.max_guesses or rows + 1):
         return Message("secret-not-found", n=rows), True

@@ -74,10 +74,8 @@ def mark_for(slip: Slip, rules: Rules, is_lie: bool) -> Message:
 
 def marks_of(diagnosis: Diagnosis, is_lie: bool, is_sure: bool = True) -> dict[int, Message]:
     """A remark for each row that matters. It is not `is_sure` while more lies could explain it."""
-    marks: dict[int, Message] = {}
-    if diagnosis.leads_with_a_habit and not diagnosis.problem.known_secret:
-        return marks  # its suspects belong to another story than the one that is told
-    for row, count, corrections in diagnosis.suspects:
+    marks = {}
+    for row, count, corrections in diagnosis.suspects if diagnosis.suspects_hold else ():
         if count < diagnosis.count or not is_sure:
             marks[row] = Message("mark-maybe-wrong", "lie" * is_lie)
         elif len(corrections) > 1:

@@ -89,6 +89,12 @@ class Diagnosis:
         """The story to tell: that of the first habit if one leads, and otherwise this one."""
         return Diagnosis(self.habits.fitting[0]) if self.leads_with_a_habit else self
 
+    @property
+    def suspects_hold(self) -> bool:
+        """Whether they belong to the story that is told. A habit may undo even a trusted win."""
+        known, story = self.problem.known_secret, self.leading
+        return story is self or (story.count == 1 and known in story.solver.engine.secrets())
+
     @cached_property
     def slips(self) -> dict[Slip, int]:
         """Each with its number of secrets; the smallest first, and then the commonest."""

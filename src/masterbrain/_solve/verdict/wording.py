@@ -39,13 +39,13 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     play = Message("try-next", guess=say_code(guess, rules)) if guess else None
     if story is not diagnosis:
         first, *others = diagnosis.habits.fitting
-        is_known, lies = diagnosis.problem.known_secret, diagnosis.lies
+        is_known, lies = diagnosis.suspects_hold, diagnosis.lies
         left = left if is_known else would_leave(story.count, story.secrets, rules)
         another = Message("other-habits-fit") if others else None
         return _lines(
             sentences([_habit_fits(first), left]),
             _by_the_rules(diagnosis),
-            play,
+            play if story.count > 1 else None,
             another and sentences([another, _telling_apart(diagnosis)]),
             Message("or-slips", n=lies) if lies and not is_known else None,
         )
