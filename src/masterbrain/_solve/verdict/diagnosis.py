@@ -93,7 +93,7 @@ class Diagnosis:
     def suspects_hold(self) -> bool:
         """Whether they belong to the story that is told. A habit may undo even a trusted win."""
         known, story = self.problem.known_secret, self.leading
-        return story is self or (story.count == 1 and known in story.solver.engine.secrets())
+        return story is self or (story.count == 1 and known == next(story.solver.engine.secrets()))
 
     @cached_property
     def slips(self) -> dict[Slip, int]:
