@@ -123,14 +123,14 @@ function Board({ state, update, saved }) {
   const notesFold = html`<${Notes} board=${game} onChange=${note} ...${{ notes, state, update }} />`;
   return html`
     <div class="columns game">
-      <section class="card">
+      <section class="card" onClickCapture=${() => setFault(null)}>
         <div class="heading secret">
           <h2>${titleOf(game.role, game.rules.lies[1] > 0)}</h2>
           <${Code} code=${secret || Array(game.rules.pegs).fill("?")} board=${game} />
         </div>
         ${game.instructions.length > 0 && instructions}
         <ol class="rows played">${game.rows.map(row)}</ol>
-        <div class="turn" tabindex="-1" ref=${element} onClickCapture=${() => setFault(null)}>
+        <div class="turn" tabindex="-1" ref=${element}>
           <div role="status">${!entered.secret && html`<${Status} game=${game} />`}</div>
           ${isDone(game) && !entered.mending && !entered.secret ? ending : html`<${Turn} ...${turn} />`}
           <${ErrorLine} error=${fault ?? saved.error ?? saved.notesError} />
