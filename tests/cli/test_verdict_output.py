@@ -214,3 +214,8 @@ def test_a_habit_that_undoes_the_win_marks_no_row_and_names_no_sure_secret(cli):
     assert ("The secret would be GPRB." in out, "<-" in out) == (True, False)
     assert "Then the secret could be different." in out
     assert "seems to have been found" in cli("review", "-", stdin=rows).out
+
+
+def test_a_seventh_digit_that_no_guess_has_is_said_to_matter(cli):
+    outs = (cli("solve", "--no-spoilers", "-c", row).out for row in ("1122 0 1", "1177 0 1"))
+    assert ["If yours stop at 6" in out for out in outs] == [True, False]

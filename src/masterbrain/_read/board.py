@@ -121,7 +121,8 @@ def _on_a_board(
         refusal = error.first if isinstance(error, DraftError) else error
         refusal.fixes = (*(fix for fix in error.fixes if not fix.changes), auto)
         raise refusal from None
-    assumed = (_assuming_symbols(Message("assumed-masterbrain")),)
+    is_untried = not any("7" in row.guess for row in rows)
+    assumed = (_assuming_symbols(Message("assumed-masterbrain", "untried" * is_untried)),)
     return replace(usual, cues=cues, assumed=assumed)
 
 
