@@ -39,7 +39,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     play = Message("try-next", guess=say_code(guess, rules)) if guess else None
     if story is not diagnosis:
         first, *others = diagnosis.habits.fitting
-        is_known, lies = diagnosis.suspects_hold, diagnosis.lies
+        is_known = diagnosis.suspects_hold
         left = left if is_known else would_leave(story.count, story.secrets, rules)
         another = Message("other-habits-fit") if others else None
         return _lines(
@@ -47,7 +47,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
             _by_the_rules(diagnosis),
             play if story.count > 1 else None,
             another and sentences([another, _telling_apart(diagnosis)]),
-            Message("or-slips", n=lies) if lies and not is_known else None,
+            Message("or-slips") if diagnosis.lies and not is_known else None,
         )
     blame = accusation(diagnosis, is_lie)
     if not diagnosis.lies:
