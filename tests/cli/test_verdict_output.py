@@ -219,3 +219,13 @@ def test_a_habit_that_undoes_the_win_marks_no_row_and_names_no_sure_secret(cli):
 def test_a_seventh_digit_that_no_guess_has_is_said_to_matter(cli):
     outs = (cli("solve", "--no-spoilers", "-c", row).out for row in ("1122 0 1", "1177 0 1"))
     assert ["If yours stop at 6" in out for out in outs] == [True, False]
+
+
+def test_an_explanation_that_supposes_a_habit_ends_with_the_doubt(cli):
+    rows = "RYRY 1b 1w\nYGOB 1b 1w\nGBOG 1b 1w\nYPPR 2b 0w\nRGYP 0b 3w\nPRRR 1b 0w"
+    assert "the secret could be different" in " ".join(cli("explain", stdin=rows).out.split())
+
+
+def test_of_two_guesses_that_differ_in_length_either_may_be_mistyped(cli):
+    err = cli("solve", "-c", "RRGG 1 black", "-c", "RGB 1 black 1 white").err
+    assert "so one of them is mistyped" in err

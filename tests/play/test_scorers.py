@@ -179,10 +179,10 @@ def test_habits_that_both_fit_get_a_guess_that_tells_them_apart():
         [("5111", (0, 3)), ("6111", (0, 3))], mb.Rules.preset("mastermind"), secret="1234"
     )
     first, *others = (habit.scoring for habit in found.habits)
-    guess = str(found).partition("The answer to ")[2][:4]
+    guess = str(found).partition("ask for the answer to ")[2][:4]
     answers = {plain.score_by(other, guess, "1234") for other in others}
     is_sure = plain.score_by(first, guess, "1234") not in answers
-    assert f"{guess} {'would' if is_sure else 'may'} show" in str(found)
+    assert ("To find out which" if is_sure else "It may show which") in str(found)
 
 
 def test_no_game_is_played_by_a_bug_that_may_miss_a_win(cli):

@@ -358,7 +358,7 @@ def test_a_bare_guess_among_own_marks_earned_nothing(cli):
 @pytest.mark.parametrize("guesses", [("194", "94"), ("94", "194")])
 def test_of_two_lengths_the_longer_is_the_boards(guesses):
     listed = json.dumps([[guess, 1, 0] for guess in guesses])
-    with pytest.raises(mb.InputError, match=r'"94" has 2 pegs, but it needs 3; .* write 094'):
+    with pytest.raises(mb.InputError, match=r'"94" has 2 pegs and .* has 3, .* write 094'):
         pasted(listed, game="auto")
 
 
@@ -369,7 +369,7 @@ def test_a_clean_paste_renders_no_message(monkeypatch):
 
 @pytest.mark.parametrize("text", ["123 1b 0w\n12345 0b 1w", "12345 0b 1w\n123 1b 0w"])
 def test_of_two_shapes_that_score_alike_the_longer_is_the_guesses(text):
-    with pytest.raises(mb.InputError, match='"123" has 3 pegs, but it needs 5'):
+    with pytest.raises(mb.InputError, match='"123" has 3 pegs and the other guess has 5'):
         pasted(text)
 
 

@@ -109,7 +109,11 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
             raise InputError(Message("misspelt-peg", peg=quote(unknown[0]), symbol=close))
     else:
         shown = quote(alphabet.separator.join(symbols))
-        cause = Message("guess-of-other-length", guess=shown, n=len(symbols), pegs=rules.pegs)
+        # Of two guesses, either may have set the length.
+        context = "two" * (sorted(len(row) == rules.pegs for row in rows[1:]) == [False, True])
+        cause = Message(
+            "guess-of-other-length", context, guess=shown, n=len(symbols), pegs=rules.pegs
+        )
     raise InputError(cause, fixes=_fixes(rows, rules))
 
 

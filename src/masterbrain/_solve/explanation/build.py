@@ -27,8 +27,11 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explana
     explanation = explanation_of(story.problem, watch)
     if story is not diagnosis:
         fits = story.problem.scoring.meaning.within("fits")
+        doubt = [Message("or-slips")] * bool(diagnosis.lies and not diagnosis.suspects_hold)
         explanation = replace(
-            explanation, supposed_habit=sentences([fits, Message("suppose-habit")])
+            explanation,
+            supposed_habit=sentences([fits, Message("suppose-habit")]),
+            conclusions=(*explanation.conclusions, *doubt),
         )
     if story.count == 1:
         if not explanation.conflict or story.problem.rules.lies[1] <= allowed:
