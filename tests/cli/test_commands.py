@@ -85,7 +85,7 @@ def test_bad_input_gets_one_line(cli, arguments, status, words):
 
 def test_symbols_are_never_markup(cli):
     out = cli("solve", "--symbols", "[b],:x:", "--pegs", 2, "--lies", 0).out
-    assert "([b], [b]), ([b], :x:), (:x:, [b])" in out
+    assert "([b], [b]), ([b], :x:), (:x:, [b]), (:x:, :x:)" in " ".join(out.split())
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -251,6 +251,7 @@ def test_assist_keeps_a_guess_in_colours_until_its_answer_comes(cli):
         ("red red green", "it needs 4"),
         ("red blue green 1 black 0 white", "it needs 4"),
         ("ox ox ant ant 0 1", "is not in this game"),
+        ("cat cat dog dog 1 black 0 white", "is not in this game"),
     ],
 )
 def test_assist_takes_no_answer_for_its_own_guess_after_another_was_refused(cli, refused, cause):

@@ -17,7 +17,7 @@ from masterbrain._solve.explanation.result import Explanation, sections_of
 from masterbrain._solve.problem import problem_in
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.premises import allowed_lies
-from masterbrain._solve.verdict.wording import honest_instead
+from masterbrain._solve.verdict.wording import against_the_rules
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,12 @@ class Explained:
         steps = (step for section in sections_of(self.explanation) for step in section.steps)
         named = {name for step in steps for part in step.parts for name in part.symbols}
         caveats = caveats_on(self.reading, None if named & untried else self.story)
-        return caveats + honest_instead(self.story, allowed_lies(self.reading))
+        allowed = allowed_lies(self.reading)
+        is_short_of_lies = (self.story.lies or 0) < allowed[
+            0
+        ] and not self.explanation.supposed_habit
+        fewer = against_the_rules(self.story, allowed) if is_short_of_lies else None
+        return [*filter(None, [fewer]), *caveats]
 
 
 def explain(reading: Reading, watch: Watch) -> Explained:

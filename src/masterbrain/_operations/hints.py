@@ -35,15 +35,23 @@ class Hinted:
     reading: Hidden[Reading]
     _position: Position
 
-    def doubts(self, watch: Watch) -> list[Paragraph]:
-        """The verdict's sentences, if some row must be false; or else what is left if none is."""
-        position = self._position
-        suspicion = suspicion_at(position, watch, trusts_a_win(self.reading))
+    def paragraphs(self, watch: Watch) -> list[Paragraph]:
+        """The hint, with the verdict if some row must be false, or else what is left if none is."""
+        hint, position, reading = self.hint, self._position, self.reading
+        suspicion = suspicion_at(position, watch, trusts_a_win(reading))
+        told, doubts = (
+            tell_hint(hint, reading.rules, reading.stand_ins),
+            suspicion.tell(hint.fallback),
+        )
+        if doubts and not hint.guess:
+            return doubts
+        if suspicion.rests_on_the_win:  # on a real board, that game is over
+            return [*doubts, [Finding(Message("if-it-may-be-a-lie")), *told]]
         honest = position.secrets[position.lies == 0] if position.is_whole else []
-        if not 0 < len(honest) < position.count or suspicion.diagnosis:
-            return suspicion.tell(self.hint.fallback)
+        if doubts or not 0 < len(honest) < position.count:
+            return [told, *doubts]
         codes = map(alphabet_of(position.rules).spell, honest)
-        return [[Finding(if_nobody_lied(len(honest), codes, position.rules))]]
+        return [told, [Finding(if_nobody_lied(len(honest), codes, position.rules))]]
 
 
 def tell_hint(hint: Hint, rules: Rules, stand_ins: Sequence[str] = ()) -> Paragraph:

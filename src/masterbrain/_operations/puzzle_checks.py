@@ -12,7 +12,7 @@ from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError
 from masterbrain._messages.findings import Finding, Fix
 from masterbrain._messages.message import Message, sentences
-from masterbrain._play.puzzles.checking import fits, rows_to_add, spare_rows
+from masterbrain._play.puzzles.checking import rows_to_add, spare_rows
 from masterbrain._play.puzzles.grading import LEVELS, grade_of
 from masterbrain._play.puzzles.puzzle import Lie, Puzzle
 from masterbrain._read.reading import Reading
@@ -96,7 +96,7 @@ def check_puzzle(reading: Reading, watch: Watch) -> PuzzleCheck:
     if not (code := code or next(iter(answers), None)):
         return replace(check, _about_the_secret=_nearest(solver))
     puzzle = Puzzle(None, None, problem, code)
-    check = replace(check, secret=puzzle.secret, secret_fits=fits(code, problem), lies=puzzle.lies)
+    check = replace(check, secret=puzzle.secret, secret_fits=problem.fits(code), lies=puzzle.lies)
     if not check.secret_fits:
         return replace(check, _about_the_secret=[*map(Finding, _why_not(puzzle))])
     if not check.unique:

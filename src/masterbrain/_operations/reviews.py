@@ -21,7 +21,6 @@ from masterbrain._play.wording import outcome_of
 from masterbrain._results import Count, Hidden, Named
 from masterbrain._solve.advice import no_code
 from masterbrain._solve.verdict.blame import false_answers
-from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.slips import slips_for
 from masterbrain._strategy.hint import is_last_chance
 from masterbrain._strategy.methods import method_for
@@ -155,7 +154,7 @@ def review(game: GameState) -> Review:
     secret = secret or position.secret
     truths = false_rows(secret) if secret else dict.fromkeys(pinned)
     lies = tuple(PinnedLie(row, truths[row], pinned.get(row)) for row in sorted(truths))
-    real = secret or _secret_of(game.diagnosis)
+    real = secret or (game.diagnosis.secret if game.diagnosis.suspects_hold else None)
     lost_at = next(iter(sorted(false_rows(real))[rules.lies[1] :]), None) if real else None
     moves = [_if_fair(move, truths.keys(), lost_at) for move in moves]
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
@@ -178,12 +177,6 @@ def review(game: GameState) -> Review:
         outcome=outcome,
         totals=Message("review-luck" if is_lost else "review-totals", skill=skill or 0, luck=luck),
     )
-
-
-def _secret_of(diagnosis: Diagnosis) -> Code | None:
-    """The one that the verdict names, unless that rests on a habit."""
-    is_named = diagnosis.count == 1 and diagnosis.suspects_hold
-    return next(diagnosis.solver.engine.secrets()) if is_named else None
 
 
 def _if_fair(move: Move, false_rows: Container[int], lost_at: int | None) -> Move:

@@ -27,7 +27,7 @@ class Scope(NamedTuple):
 def scopes_of(verdict: Verdict) -> list[Scope]:
     """The one to show at first is in front."""
     diagnosis, reading = verdict.diagnosis, verdict.reading
-    found, allowed = verdict.lies, stated_lies(reading)
+    found, allowed = diagnosis.leading.lies, stated_lies(reading)
     if diagnosis.leads_with_a_habit:
         return [Scope(None, Message("scope-habit"))]
     if found is None:

@@ -27,7 +27,6 @@ from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.premises import allowed_lies, premises_of, settled
 from masterbrain._solve.verdict.wording import (
     against_the_rules,
-    honest_instead,
     tell_alternative,
     tell_other_habit,
     tell_stand_ins,
@@ -169,8 +168,7 @@ class Verdict(Secrets):
         """The result with what to do, and then any doubts. The first line is the headline."""
         diagnosis, reading, story = self.diagnosis, self.reading, self.diagnosis.leading
         with diagnosis.solver.keeping_partial():
-            result = honest_instead(diagnosis, allowed_lies(reading))
-            result += tell_verdict(diagnosis, self.next_guess, self._is_lie)
+            result = tell_verdict(diagnosis, self.next_guess, self._is_lie)
             named = [*story.secrets] if story.count <= SECRETS_NAMED else []
             result += tell_stand_ins(reading.stand_ins, [self.next_guess or "", *named], self.rules)
             is_bare = all(row.parsed.form is Form.PAIR for row in reading.rows)

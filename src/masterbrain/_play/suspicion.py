@@ -18,7 +18,7 @@ from masterbrain._solve.verdict.wording import (
     tell_verdict,
     without_spoilers,
 )
-from masterbrain._strategy.position import Position, conflict, is_hit
+from masterbrain._strategy.position import Position, conflict
 
 _SECONDS = 3
 
@@ -63,11 +63,11 @@ class Suspicion:
         if (is_to_the_maker or not self._is_sure) and not is_told_in_full:
             # More rows may be false than must be, so no secret is named.
             lines = without_spoilers(diagnosis.lies, diagnosis.recheck)
-        elif self.position.count and not (is_told_in_full or self._rests_on_the_win):
+        elif self.position.count and not (is_told_in_full or self.rests_on_the_win):
             lines = [Finding(accusation(diagnosis, is_lie=True))]
         else:
             lines = tell_verdict(diagnosis, fallback, self._is_lie)
-        if self.position.count and self._rests_on_the_win:
+        if self.position.count and self.rests_on_the_win:
             lines.insert(0, Finding(Message("if-the-win-is-true", row=len(self.position.played))))
         if is_to_the_maker and not self.position.count and self._trusts_the_win:
             row = max(diagnosis.problem.facts.trust)
@@ -85,31 +85,31 @@ class Suspicion:
         return bool(self.diagnosis and self.diagnosis.problem.facts != self.position.problem.facts)
 
     @property
-    def _rests_on_the_win(self) -> bool:
+    def rests_on_the_win(self) -> bool:
+        """Whether it trusts a win that the rules allow to be a lie."""
         return self._trusts_the_win and self.position.rules.ending == "name"
 
     @property
     def _is_sure(self) -> bool:
         """Whether no possible secret tells another story, with more lies in it."""
         position, lies = self.position, self.diagnosis and self.diagnosis.lies
-        if not position.count or self._rests_on_the_win or lies == position.rules.lies[1]:
+        if not position.count or self.rests_on_the_win or lies == position.rules.lies[1]:
             return True
         return position.is_whole and bool(position.lies.max() == lies)
 
 
 def suspicion_at(position: Position, watch: Watch, trusts_a_win: bool = False) -> Suspicion:
     problem = position.problem
-    hits = [row for row, clue in enumerate(problem.clues, 1) if is_hit(clue, problem.rules)]
     # A win that the rows prove needs no trust, and so no "if".
     is_proven = position.count == 1 and (tuple(position.secrets[0]),) == position.played[-1:]
-    premises = trusting_the_win(problem) if trusts_a_win and not is_proven else problem
-    premises = trusting_the_win(premises, hits[0]) if hits else premises
+    is_trusted = problem.rules.ending == "hit" or (trusts_a_win and not is_proven)
+    premises = trusting_the_win(problem) if is_trusted else problem
     if not position.count:
         diagnosis = Diagnosis(Solver(premises, watch))
         if diagnosis.lies is not None and diagnosis.lies <= problem.rules.lies[1]:
             return Suspicion(position, denial=conflict(problem, watch))
         return Suspicion(position, diagnosis)
-    if premises == problem or hits:
+    if premises == problem or problem.rules.ending == "hit":
         if not position.lies.all():
             return Suspicion(position)
         # The position knows that a code which was guessed and did not win is out.

@@ -20,7 +20,7 @@ from masterbrain._messages.findings import Finding, Fix
 from masterbrain._messages.message import Message
 from masterbrain._read.answers.dialect import Dialect, require_well_formed
 from masterbrain._read.answers.parsed import Form
-from masterbrain._read.codes import as_spelled_in, guess_meant, read_guess
+from masterbrain._read.codes import LOOKALIKES, as_spelled_in, guess_meant, read_guess
 from masterbrain._read.draft import Draft, DraftError, DraftRow, with_draft
 from masterbrain._read.facts import facts_from, symbols_named
 from masterbrain._read.reading import Reading, Row, states_a_board
@@ -121,7 +121,7 @@ def _on_a_board(
         refusal = error.first if isinstance(error, DraftError) else error
         refusal.fixes = (*(fix for fix in error.fixes if not fix.changes), auto)
         raise refusal from None
-    is_untried = not any("7" in row.guess for row in rows)
+    is_untried = not any(rules.symbols[-1] in row.guess for row in rows)
     assumed = (_assuming_symbols(Message("assumed-masterbrain", "untried" * is_untried)),)
     return replace(usual, cues=cues, assumed=assumed)
 
@@ -237,7 +237,7 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
     categories = Counter(frozenset(map(_category, _filled(row))) for row in sound)
     usual = next((each for each, n in categories.items() if 2 * n > len(sound)), frozenset())
     others = {peg for row in rows for peg in _filled(row) if peg not in DIGITS}
-    if others <= set("IlOo") and len(categories) > 1:
+    if others <= LOOKALIKES.keys() and len(categories) > 1:
         usual = frozenset(["digit"])  # the letters are misread digits
     used: dict[str, str] = {}
     colors = [peg.lower() for peg in others if _category(peg) == "colour"]

@@ -17,7 +17,7 @@ from masterbrain._messages.message import Message
 from masterbrain._messages.quoting import printable, quote
 
 _SEPARATORS = ",;|/-()[]{}\"'`*:=>.+"
-_LOOKALIKES = [{"0", "O"}, {"0", "o"}, {"1", "l"}, {"1", "I"}]
+LOOKALIKES = {"O": "0", "o": "0", "l": "1", "I": "1"}
 
 
 def symbols_in(written: CodeLike, rules: Rules) -> list[str]:
@@ -121,7 +121,8 @@ def _symbol_like(peg: str, rules: Rules) -> str | None:
     """The name that is closest to a peg, or the character that looks like it."""
     if alphabet_of(rules).separator:
         return next(iter(get_close_matches(peg, rules.symbols, n=1)), None)
-    return next((each for each in rules.symbols if {each, peg} in _LOOKALIKES), None)
+    alike = (x for x in rules.symbols if LOOKALIKES.get(x, x) == LOOKALIKES.get(peg, peg))
+    return next(alike, None)
 
 
 def guess_meant(pegs: Sequence[str], rules: Rules) -> str | None:

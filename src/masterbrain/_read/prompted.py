@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple
 
 from masterbrain._core.codes import Clue, Code
@@ -69,46 +68,43 @@ class RowReader:
         return clue
 
     def reading(self, others: Sequence[Clue], typed: Typed, rules: Rules) -> Reading:
-        """The `others` and then the row, on a board for all."""
-        stated, new, cues, refusal = self._stated, typed.row, self._cues | typed.cues, None
-        if others:
-            stated = stated | {"pegs": rules.pegs}
-            with located(new.place):
-                said = parse_numbers(_numbers(self._feedback(new.parsed, rules)))
-                guess, refusal = _beside_others(new.guess, rules)
-            new = new._replace(guess=guess, parsed=said)
-        earlier = rows_from_pairs([(spell(c, rules), _numbers(s)) for c, s in others], rules, {})
-        try:
-            reading = read_on_any_board([*earlier, new], stated, cues, True)
-        except InputError:
-            if refusal:  # the others have been read before, so the fault is the new row's
-                with located(new.place):
-                    raise refusal from None
-            raise
-        self._answers, self._cues = [*self._answers, typed.row.parsed], cues
+        """The `others` and then the row, on a board for all. Later rows follow its dialect."""
+        reading = self._read(others, typed, rules)
+        self._answers.append(typed.row.parsed)
+        self._cues |= typed.cues
         return reading
 
     def check_guess(self, others: Sequence[Clue], typed: Typed, rules: Rules) -> None:
         """Refuses a guess that is off the board, before its answer is known."""
-        copy(self).reading(others, typed.answered(NO_PEGS), rules)
+        self._read(others, typed.answered(NO_PEGS), rules)
+
+    def _read(self, others: Sequence[Clue], typed: Typed, rules: Rules) -> Reading:
+        new, cues = typed.row, self._cues | typed.cues
+        if not others:
+            return read_on_any_board([new], self._stated, cues, True)
+        with located(new.place):
+            said = parse_numbers(_numbers(self._feedback(new.parsed, rules)))
+            new = new._replace(guess=_beside_others(new.guess, rules), parsed=said)
+        earlier = rows_from_pairs([(spell(c, rules), _numbers(s)) for c, s in others], rules, {})
+        try:
+            return read_on_any_board(
+                [*earlier, new], self._stated | {"pegs": rules.pegs}, cues, True
+            )
+        except InputError:
+            with located(new.place):  # the others have been read before, so it is to blame
+                read_guess(new.guess, rules)
+            raise
 
     def _feedback(self, parsed: ParsedAnswer, rules: Rules) -> Feedback | None:
         return Dialect([*self._answers, parsed], rules).feedback(parsed)
 
 
-def _beside_others(
-    guess: tuple[str, ...], rules: Rules
-) -> tuple[tuple[str, ...], InputError | None]:
-    """As the board spells it, or else as it is, with the reason why the board must grow.
-
-    It may bring new symbols, but no names to a board of initials.
-    """
-    try:
-        return tuple(symbols_in(spell(read_guess(guess, rules), rules), rules)), None
-    except InputError as refusal:
-        if {len(peg) > 1 for peg in guess} != {len(symbol) > 1 for symbol in rules.symbols}:
-            raise
-        return guess, refusal
+def _beside_others(guess: tuple[str, ...], rules: Rules) -> tuple[str, ...]:
+    """As the board spells it. It may bring new symbols, but no names to a board of initials."""
+    is_alike = {len(peg) > 1 for peg in guess} == {len(symbol) > 1 for symbol in rules.symbols}
+    if is_alike and not is_code(guess, rules):
+        return guess
+    return tuple(symbols_in(spell(read_guess(guess, rules), rules), rules))
 
 
 def _numbers(feedback: Feedback | None) -> AnswerLike:

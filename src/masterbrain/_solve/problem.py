@@ -129,6 +129,10 @@ class Problem:
         codes, lies = self.lies_of(codes, most)
         return select(codes, lies >= fewest) if fewest else codes
 
+    def fits(self, code: Code) -> bool:
+        """Whether it could be the secret."""
+        return len(self.fitting(self.space.within(np.array([code], np.uint8)))) > 0
+
     def false_rows(self, secret: Code) -> dict[int, Feedback]:
         return self.scoring.false_rows(secret, self.clues)
 

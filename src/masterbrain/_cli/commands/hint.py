@@ -68,13 +68,13 @@ def command(
             found = hint_by_strategy(reading, saved, watch)
         else:
             found = hint(reading, watch, method, consistent, first)
-        doubts = [] if as_json else found.doubts(watch)
+        paragraphs = [] if as_json else found.paragraphs(watch)
     if as_json:
         print_json(found, notes_on(found.reading))
     else:
         from masterbrain._cli.views.hint import show_hint
 
-        show_hint(found.hint, found.reading, doubts, more)
+        show_hint(found.hint, found.reading, paragraphs, more)
 
 
 def _check_agreement(saved: Strategy, options: RuleOptions) -> None:

@@ -165,6 +165,8 @@ class MakerLoop(EditingLoop):
                 raise InputError(Message("yes-no-or-secret"))
         if seen.is_over or (seen.status == "conflict" and is_code(line, game.rules)):
             return self.do_secret(line)
+        if game.status == "conflict":
+            raise InputError(Message("correction-needs-a-row"))
         return games.move(game, "score", spell(seen.suggested, game.rules), line)
 
     def do_edit(self, text: str) -> GameState:

@@ -11,7 +11,6 @@ from masterbrain._core.rules import Rules, in_play
 from masterbrain._core.voice import say_codes
 from masterbrain._messages.findings import Finding, Paragraph
 from masterbrain._messages.message import Message
-from masterbrain._operations.hints import tell_hint
 from masterbrain._operations.readings import caveats_in_play, how_it_was_read
 from masterbrain._read.reading import Reading
 from masterbrain._strategy.hint import Hint
@@ -19,12 +18,8 @@ from masterbrain._strategy.hint import Hint
 _ANSWERS_SHOWN = 10
 
 
-def show_hint(hint: Hint, reading: Reading, doubts: list[Paragraph], more: bool) -> None:
+def show_hint(hint: Hint, reading: Reading, paragraphs: list[Paragraph], more: bool) -> None:
     out, rules = console(), reading.rules
-    told = tell_hint(hint, rules, reading.stand_ins) if hint.guess or not doubts else []
-    paragraphs, won = [told, *doubts], Message("if-the-win-is-true", row=len(reading.clues))
-    if told and doubts and doubts[0][0].text == won:  # on a real board, that game is over
-        paragraphs = [*doubts, [Finding(Message("if-it-may-be-a-lie")), *told]]
     show_paragraphs(out, [*paragraphs, caveats_in_play(reading, hint.remaining > 0)])
     if not more:
         return

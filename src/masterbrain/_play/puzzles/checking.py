@@ -18,12 +18,8 @@ _EVERY_GUESS_UP_TO = 10_000
 _GUESSES_DRAWN = 2000
 
 
-def fits(secret: Code, problem: Problem) -> bool:
-    return bool(len(problem.fitting(problem.space.within(np.array([secret], np.uint8)))))
-
-
 def _leaves_only(secret: Code, problem: Problem, watch: Watch) -> bool:
-    return fits(secret, problem) and Solver(problem, watch).count == 1
+    return problem.fits(secret) and Solver(problem, watch).count == 1
 
 
 def spare_rows(problem: Problem, secret: Code, watch: Watch) -> tuple[list[int], list[int]]:

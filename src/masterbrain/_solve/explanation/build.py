@@ -16,6 +16,7 @@ from masterbrain._solve.problem import Problem
 from masterbrain._solve.verdict.blame import accusation, correction, peg_by_peg, recheck
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.slips import slips_for
+from masterbrain._solve.verdict.wording import doubt_about, habit_fits
 
 
 def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explanation:
@@ -25,25 +26,22 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explana
     """
     story = diagnosis.leading
     explanation = explanation_of(story.problem, watch)
-    if story is not diagnosis:
-        fits = story.problem.scoring.meaning.within("fits")
-        doubt = [Message("or-slips")] * bool(diagnosis.lies and not diagnosis.suspects_hold)
-        explanation = replace(
-            explanation,
-            supposed_habit=sentences([fits, Message("suppose-habit")]),
-            conclusions=(*explanation.conclusions, *doubt),
-        )
-    if story.count == 1:
-        if not explanation.conflict or story.problem.rules.lies[1] <= allowed:
-            return explanation
-        closing = Message("simplest", n=story.lies)
-    elif not explanation.conflict or len(explanation.conflict.rows) == story.lies == 1:
-        closing = secrets_left(story.solver)
-    elif len(story.suspects) == story.lies:
-        closing = Message("later-steps-show", n=story.lies, rows=[x.row for x in story.suspects])
-    else:
-        closing = sentences([Message("all-rows-show"), accusation(story), recheck(story.recheck)])
-    return replace(explanation, conclusions=(*explanation.conclusions, closing))
+    closing = [_what_is_left(story, explanation)] if story.count != 1 else []
+    if diagnosis.leads_with_a_habit:
+        supposed = sentences([habit_fits(story.solver), Message("suppose-habit")])
+        explanation = replace(explanation, supposed_habit=supposed)
+    if story.count == 1 or diagnosis.leads_with_a_habit:
+        closing += filter(None, [doubt_about(diagnosis, (story.lies or 0) <= allowed)])
+    return replace(explanation, conclusions=(*explanation.conclusions, *closing))
+
+
+def _what_is_left(story: Diagnosis, explanation: Explanation) -> Message:
+    """Of several secrets: which they are or, where the steps leave that open, the rows to doubt."""
+    if not explanation.conflict or len(explanation.conflict.rows) == story.lies == 1:
+        return secrets_left(story.solver)
+    if len(story.suspects) == story.lies:
+        return Message("later-steps-show", n=story.lies, rows=[x.row for x in story.suspects])
+    return sentences([Message("all-rows-show"), accusation(story), recheck(story.recheck)])
 
 
 def explanation_of(problem: Problem, watch: Watch, revealed: Code | None = None) -> Explanation:

@@ -74,10 +74,14 @@ class Wording:
         yield from self._evidence()
         if self.is_upper or not self.link.found or possible.bit_count() <= total:
             return
-        for symbol, before in dict(self.grid.copies_in(self.link.found.yes)).items():
+        for symbol, before, name in self._copies_found(self.link.found):
             if n := (possible & ~sum(self.grid.copy[symbol][before:])).bit_count():
-                name = self.phrases.counted(symbol, before + 1)
                 yield Message("with-fewer" if before else "without-it", copies=name, n=n)
+
+    def _copies_found(self, found: Notes) -> Iterator[tuple[int, int, Message]]:
+        """Each symbol, how many of it come before the last that was found, and a name for all."""
+        for symbol, before in dict(self.grid.copies_in(found.yes)).items():
+            yield symbol, before, self.phrases.counted(symbol, before + 1)
 
     def _in_place(self) -> _Sentences:
         n = self.source.total
@@ -182,8 +186,7 @@ class Wording:
             "only-copies-left" if left else "no-copy-left", copies=self.phrases.copies(left)
         )
         if self.link.found and left.bit_count() > self.source.total:
-            for symbol, before in dict(self.grid.copies_in(self.link.found.yes)).items():
-                name = self.phrases.counted(symbol, before + 1)
+            for _, before, name in self._copies_found(self.link.found):
                 yield Message("too-few-without", n=before + 1, copies=name)
 
     def _compare(self) -> _Sentences:

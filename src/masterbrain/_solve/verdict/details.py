@@ -68,7 +68,7 @@ def _premises(diagnosis: Diagnosis, reading: Reading, is_lie: bool) -> Iterator[
     if is_won and lies != 0 and not (is_given and lies):
         doubt = Fix({"ending": "name"}, Message("if-the-win-is-false"))
         yield Finding(Message("win-trusted", row=rows), (doubt,))
-    if not lies or is_lie or diagnosis.leads_with_a_habit:
+    if not lies or is_lie or diagnosis.leading is not diagnosis:
         return
     if diagnosis.count > 1:
         yield Finding(Message("simplest", n=lies))

@@ -46,6 +46,11 @@ class Diagnosis:
         return self.solver.secrets
 
     @cached_property
+    def secret(self) -> Code | None:
+        """The only one, if just one is left."""
+        return next(self.solver.engine.secrets()) if self.count == 1 else None
+
+    @cached_property
     def suspects(self) -> list[Suspect]:
         """The rows that are false for some secret, in order, each with its smallest slip first."""
         corrections = defaultdict(list)
@@ -86,14 +91,20 @@ class Diagnosis:
 
     @cached_property
     def leading(self) -> "Diagnosis":
-        """The story to tell: that of the first habit if one leads, and otherwise this one."""
-        return Diagnosis(self.habits.fitting[0]) if self.leads_with_a_habit else self
+        """The story to tell: a habit's if one leads, and otherwise this one.
+
+        Where the stated lies cannot be, an honest game is likelier than still more lies.
+        """
+        if self.leads_with_a_habit:
+            return Diagnosis(self.habits.fitting[0])
+        is_past_the_rules = self.least and (self.lies or 0) > self.start.rules.lies[1]
+        return Diagnosis(self.start) if is_past_the_rules and self.start.fits_all else self
 
     @property
     def suspects_hold(self) -> bool:
         """Whether they belong to the story that is told. A habit may undo even a trusted win."""
         known, story = self.problem.known_secret, self.leading
-        return story is self or (story.count == 1 and known == next(story.solver.engine.secrets()))
+        return story is self or (known is not None and known == story.secret)
 
     @cached_property
     def slips(self) -> dict[Slip, int]:

@@ -35,56 +35,49 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     story, rules = diagnosis.leading, diagnosis.problem.rules
     if story.lies is None:
         return [Finding(no_code(story.problem))]
-    left = secrets_left(story.solver)
+    left, doubt = secrets_left(story.solver), doubt_about(diagnosis, is_lie)
     play = Message("try-next", guess=say_code(guess, rules)) if guess else None
-    if story is not diagnosis:
+    if diagnosis.leads_with_a_habit:
         first, *others = diagnosis.habits.fitting
-        is_known = diagnosis.suspects_hold
-        left = left if is_known else would_leave(story.count, story.secrets, rules)
+        left = left if diagnosis.suspects_hold else would_leave(story.count, story.secrets, rules)
         another = Message("other-habits-fit") if others else None
         return _lines(
-            sentences([_habit_fits(first), left]),
+            sentences([habit_fits(first), left]),
             _by_the_rules(diagnosis),
             play if story.count > 1 else None,
             another and sentences([another, _telling_apart(diagnosis)]),
-            Message("or-slips") if diagnosis.lies and not is_known else None,
+            doubt,
         )
-    blame = accusation(diagnosis, is_lie)
-    if not diagnosis.lies:
+    blame = accusation(story, is_lie)
+    if not story.lies:
         if not guess:
             return _lines(sentences([left, blame]))
-        code = read_guess(guess, rules)
-        fits = code in story.problem.space and not story.problem.false_rows(code)
-        return _lines(play, sentences([blame, left]), None if fits else Message("only-narrows"))
-    slips = diagnosis.cases[0].slips if len(diagnosis.cases) == 1 else ()
+        may_win = story.problem.fits(read_guess(guess, rules))
+        return _lines(play, sentences([blame, left]), None if may_win else Message("only-narrows"))
+    slips = story.cases[0].slips if len(story.cases) == 1 else ()
     corrections = [correction(slip, rules, is_lie) for slip in slips]
-    corrections += _impossible(diagnosis.problem)
-    doubt = None if is_lie else _resting_on_the_fewest(diagnosis)
-    if diagnosis.count == 1:
+    corrections += _impossible(story.problem)
+    if story.count == 1:
         return _lines(sentences([left, blame]), *corrections, doubt)
     if slips or is_lie:
         return _lines(blame, *corrections, left, play, doubt)
-    check = recheck(diagnosis.recheck) if diagnosis.recheck[1:] else Message("check-it")
-    return _lines(
-        sentences([blame, check]),
-        *corrections,
-        play_on(guess, diagnosis.problem),
-        doubt,
-    )
+    check = recheck(story.recheck) if story.recheck[1:] else Message("check-it")
+    return _lines(sentences([blame, check]), *corrections, play_on(guess, story.problem), doubt)
 
 
-def _resting_on_the_fewest(diagnosis: Diagnosis) -> Message | None:
-    """For a secret, a row or a correction that holds only if no more rows are wrong."""
-    problem = diagnosis.problem
-    if problem.known_secret:
+def doubt_about(diagnosis: Diagnosis, is_lie: bool) -> Message | None:
+    """For a secret, a row or a correction that rests on a habit, or on no more rows being wrong."""
+    story, problem = diagnosis.leading, diagnosis.problem
+    if diagnosis.leads_with_a_habit:
+        return Message("or-slips") if diagnosis.lies and not diagnosis.suspects_hold else None
+    if is_lie or not story.lies or problem.known_secret:
         return None
-    if diagnosis.count == 1:
-        return Message("simplest", n=diagnosis.lies)
-    named = (each.row for each in diagnosis.suspects if each.count == diagnosis.count)
-    may_be_true = (row not in problem.ill_formed and problem.clues[row - 1][1] for row in named)
-    if any(may_be_true):
-        return Message("simplest", "rows", n=diagnosis.lies)
-    return Message("simplest", n=diagnosis.lies) if len(diagnosis.cases) == 1 else None
+    if story.count == 1:
+        return Message("simplest", n=story.lies)
+    named = (each.row for each in story.suspects if each.count == story.count)
+    if any(row not in problem.ill_formed and problem.clues[row - 1][1] for row in named):
+        return Message("simplest", "rows", n=story.lies)
+    return Message("simplest", n=story.lies) if len(story.cases) == 1 else None
 
 
 def play_on(guess: str | None, problem: Problem) -> Message | None:
@@ -107,7 +100,8 @@ def _lines(*texts: Message | None) -> Paragraph:
     return [Finding(text) for text in texts if text]
 
 
-def _habit_fits(habit: Solver) -> Message:
+def habit_fits(habit: Solver) -> Message:
+    """That the answers fit, and how they must then have been scored."""
     meaning, is_a_bug = habit.problem.scoring.meaning, habit.rules.scoring in (x.name for x in BUGS)
     return sentences([Message("bug-fits"), meaning]) if is_a_bug else meaning.within("fits")
 
@@ -121,10 +115,9 @@ def _telling_apart(diagnosis: Diagnosis) -> Message | None:
 
 def _by_the_rules(diagnosis: Diagnosis) -> Message | None:
     """If a habit leaves one secret: the first row that shows the habit."""
-    story, problem = diagnosis.leading, diagnosis.problem
-    if story.count > 1 or not problem.scoring.is_usual:
-        return None
-    for row, said, truth, *_ in slips_for(problem, next(story.solver.engine.secrets())):
+    secret, problem = diagnosis.leading.secret, diagnosis.problem
+    slips = slips_for(problem, secret) if secret and problem.scoring.is_usual else ()
+    for row, said, truth, *_ in slips:
         return Message("by-the-rules", row=row, truth=say_answer(truth, problem.rules, said))
     return None
 
@@ -140,26 +133,16 @@ def _impossible(problem: Problem) -> Iterator[Message]:
 
 def against_the_rules(diagnosis: Diagnosis, allowed: tuple[int, int]) -> Finding | None:
     """Where the stated number of lies is not the verdict's, or allows other secrets too."""
-    (fewest, most), lies = allowed, diagnosis.lies
+    (fewest, most), lies = allowed, diagnosis.leading.lies
     if lies is None or not most or diagnosis.leads_with_a_habit:
         return None
     if lies < fewest:
         fewer = Fix({"lies": (0, most)}, Message("to-allow-fewer"))
-        return Finding(Message("fewer-lies", n=fewest), (fewer,))
+        return Finding(Message("fewer-lies", lies=describe_lies(allowed)), (fewer,))
     if lies > most:
         more = Fix({"lies": (0, lies)}, Message("to-allow-for-it", n=lies))
         return Finding(Message("past-the-rules", n=most), (more,))
     return honest_game_warning(diagnosis.start) or _with_more_lies(diagnosis, lies, most)
-
-
-def honest_instead(diagnosis: Diagnosis, allowed: tuple[int, int]) -> Paragraph:
-    """What goes before a verdict that needs more lies than were stated, where none would do."""
-    honest = (diagnosis.lies or 0) > allowed[1] and honest_game_warning(diagnosis.start)
-    if not honest:
-        return []
-    none = Message("no-code-with-lies", lies=describe_lies(allowed))
-    text = sentences([Message("all-answers-fit"), none, honest.text])
-    return [honest._replace(text=text), Finding(Message("if-some-are-false", n=diagnosis.lies))]
 
 
 def _with_more_lies(diagnosis: Diagnosis, lies: int, most: int) -> Finding | None:
@@ -181,7 +164,7 @@ def tell_other_habit(diagnosis: Diagnosis, is_bare: bool) -> Finding | None:
         if is_bare and (scoring, diagnosis.problem.rules.scoring) == ("swapped", "standard"):
             fits = Message("other-order")
         elif diagnosis.count == 1 and [*islice(habit.secrets, 2)] != [*diagnosis.secrets]:
-            fits = sentences([Message("other-explanation"), _habit_fits(habit)])
+            fits = sentences([Message("other-explanation"), habit_fits(habit)])
         else:
             continue
         text = sentences([fits, would_leave(habit.count, habit.secrets, habit.rules)])
