@@ -132,7 +132,7 @@ def test_a_classic_game_never_mentions_lying(cli):
 
 
 def test_a_word_is_not_taken_for_digits_and_a_puzzle_explains_its_answers(cli):
-    assert '"undo" is no command' in flat(cli("play", stdin="undo\n"))
+    assert '"undo" is no move' in flat(cli("play", stdin="undo\n"))
     assert "means" not in flat(cli("puzzle", "--seed", 1, "--sentences"))
     assert "1b 2w means 1 black and 2 white." in flat(cli("puzzle", "--seed", 1))
 
@@ -156,3 +156,19 @@ def test_the_prompt_says_what_to_type_in_place_of_colours_or_a_bare_correction(c
     assert "--symbols RGBYOP" in flat(cli("play", "--game", "mastermind", stdin="RRGG\n"))
     as_maker = cli("play", "--role", "maker", "--game", "mastermind", stdin="0 0\n" * 3)
     assert "Put edit and the row's number in front" in flat(as_maker)
+
+
+@pytest.mark.parametrize("command", ["solve", "hint", "explain", "review"])
+def test_every_command_names_a_habit_that_would_change_the_secret(cli, command):
+    rows = "RROO 0b 1w\nBBYP 2b 0w\nOPRG 2b 0w\nGRBY 2b 2w\nRGYO 1b 2w\nPGBY 0b 3w\n"
+    out = flat(cli(command, "-", stdin=rows))
+    assert re.search(
+        "The secret is OBYG.*were swapped in all of them. The secret would be RGBY", out
+    )
+    assert "real secret" not in out
+
+
+def test_a_hint_cites_no_rule_that_nobody_stated(cli):
+    rows = "1122 1b 1w\n3344 0b 1w\n5566 2b 0w\n2356 1b 3w\n2563 2b 2w\n2536 4b 0w\n"
+    assert "The rules" not in flat(cli("hint", stdin=rows))
+    assert "The rules allow only one lie." in flat(cli("hint", "--lies", "0-1", stdin=rows))

@@ -29,7 +29,7 @@ class Explained:
     rules: Rules
     clues: list[SpelledClue]
     reading: Hidden[Reading]
-    story: Hidden[Diagnosis]
+    diagnosis: Hidden[Diagnosis]
 
     @property
     def caveats(self) -> Hidden[Paragraph]:
@@ -38,13 +38,13 @@ class Explained:
         untried = {name for peg, name in enumerate(self.rules.symbols) if peg not in pegs}
         steps = (step for section in sections_of(self.explanation) for step in section.steps)
         named = {name for step in steps for part in step.parts for name in part.symbols}
-        caveats = caveats_on(self.reading, None if named & untried else self.story)
-        allowed = allowed_lies(self.reading)
-        is_short_of_lies = (self.story.lies or 0) < allowed[
-            0
-        ] and not self.explanation.supposed_habit
-        fewer = against_the_rules(self.story, allowed) if is_short_of_lies else None
-        return [*filter(None, [fewer]), *caveats]
+        story, allowed = self.diagnosis.leading, allowed_lies(self.reading)
+        is_short_of_lies = (story.lies or 0) < allowed[0]
+        fewer = against_the_rules(self.diagnosis, allowed) if is_short_of_lies else None
+        return [
+            *filter(None, [fewer]),
+            *caveats_on(self.reading, None if named & untried else story),
+        ]
 
 
 def explain(reading: Reading, watch: Watch) -> Explained:
@@ -53,6 +53,4 @@ def explain(reading: Reading, watch: Watch) -> Explained:
     story, reading = verdict.diagnosis.leading.problem, verdict.reading
     clues = spelled_clues(reading.clues, story.rules)
     explanation = explanation_for(verdict.diagnosis, watch, allowed_lies(reading)[1])
-    return Explained(
-        explanation, key_to(story), story.rules, clues, reading, verdict.diagnosis.leading
-    )
+    return Explained(explanation, key_to(story), story.rules, clues, reading, verdict.diagnosis)

@@ -17,7 +17,7 @@ from masterbrain._read.reading import Reading
 from masterbrain._results import Hidden, Inline
 from masterbrain._solve.advice import if_nobody_lied
 from masterbrain._solve.problem import problem_in
-from masterbrain._solve.verdict.premises import settled, trusts_a_win
+from masterbrain._solve.verdict.premises import allowed_lies, settled, trusts_a_win
 from masterbrain._solve.verdict.wording import tell_stand_ins
 from masterbrain._strategy.fallback import hint_or_fallback, with_fallback
 from masterbrain._strategy.hint import Hint, hint_at
@@ -39,10 +39,8 @@ class Hinted:
         """The hint, with the verdict if some row must be false, or else what is left if none is."""
         hint, position, reading = self.hint, self._position, self.reading
         suspicion = suspicion_at(position, watch, trusts_a_win(reading))
-        told, doubts = (
-            tell_hint(hint, reading.rules, reading.stand_ins),
-            suspicion.tell(hint.fallback),
-        )
+        told = tell_hint(hint, reading.rules, reading.stand_ins)
+        doubts = suspicion.tell(hint.fallback, allowed_lies(reading)[1])
         if doubts and not hint.guess:
             return doubts
         if suspicion.rests_on_the_win:  # on a real board, that game is over

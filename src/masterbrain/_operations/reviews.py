@@ -154,7 +154,9 @@ def review(game: GameState) -> Review:
     secret = secret or position.secret
     truths = false_rows(secret) if secret else dict.fromkeys(pinned)
     lies = tuple(PinnedLie(row, truths[row], pinned.get(row)) for row in sorted(truths))
-    real = secret or (game.diagnosis.secret if game.diagnosis.suspects_hold else None)
+    real = secret
+    if not real and game.diagnosis.suspects_hold and not game.diagnosis.rival:
+        real = game.diagnosis.secret
     lost_at = next(iter(sorted(false_rows(real))[rules.lies[1] :]), None) if real else None
     moves = [_if_fair(move, truths.keys(), lost_at) for move in moves]
     on_moves = [Message("review-sampled")] * any(move.sampled for move in moves)
@@ -173,7 +175,7 @@ def review(game: GameState) -> Review:
         secret=spell(secret, rules) if secret else None,
         lies=lies,
         conflict=None if position.count else Finding(conflict(position.problem, watch)[0].text),
-        remarks=(*map(Finding, on_moves), *on_rows, *on_lies),
+        remarks=(*on_rows, *on_lies, *map(Finding, on_moves)),
         outcome=outcome,
         totals=Message("review-luck" if is_lost else "review-totals", skill=skill or 0, luck=luck),
     )
@@ -206,7 +208,9 @@ def _outcome(game: GameState) -> tuple[Message, bool]:
         return Message("secret-found" if is_sure else "secret-seems-found", n=rows), False
     if game.role == "assist" and rows >= (game.rules.max_guesses or rows + 1):
         return Message("secret-not-found", n=rows), True
-    return Message("not-guessed-yet" if game.role == "assist" else "game-goes-on"), False
+    if game.role == "assist":
+        return Message("secret-follows" if game.position.secret else "not-guessed-yet"), False
+    return Message("game-goes-on"), False
 
 
 def _on_rows(game: GameState, secret: Code | None) -> Iterator[Finding]:

@@ -118,7 +118,9 @@ class GameState:
         """The suspicion in sentences, with what this player can do about it."""
         may_play_on = self.role == "assist" and self.status == "conflict"
         fallback = self.hint.fallback if may_play_on else None
-        return self.suspicion.tell(fallback, is_to_the_maker=self.role == "maker")
+        return self.suspicion.tell(
+            fallback, self.rules.lies[1], is_to_the_maker=self.role == "maker"
+        )
 
     @cached_property
     def status(self) -> Status:

@@ -15,6 +15,7 @@ from masterbrain._solve.verdict.premises import trusting_the_win
 from masterbrain._solve.verdict.wording import (
     against_the_rules,
     play_on,
+    tell_other_habit,
     tell_verdict,
     without_spoilers,
 )
@@ -50,9 +51,14 @@ class Suspicion:
         is_sure = self._is_sure and (self._is_lie or not is_to_the_maker)
         return marks_of(self.diagnosis, self._is_lie, is_sure)
 
-    def tell(self, fallback: str | None = None, is_to_the_maker: bool = False) -> list[Paragraph]:
-        """The same in sentences, with what to do next; none if there is nothing to say."""
-        diagnosis, rules = self.diagnosis, self.position.rules
+    def tell(
+        self, fallback: str | None, most: int, is_to_the_maker: bool = False
+    ) -> list[Paragraph]:
+        """The same in sentences, with what to do next; none if there is nothing to say.
+
+        The user knows of a rule that allows so many lies at `most`.
+        """
+        diagnosis = self.diagnosis
         if self.denial:
             finding, rows = self.denial
             actions = filter(None, [recheck(rows), play_on(fallback, self.position.problem)])
@@ -67,12 +73,13 @@ class Suspicion:
             lines = [Finding(accusation(diagnosis, is_lie=True))]
         else:
             lines = tell_verdict(diagnosis, fallback, self._is_lie)
+            lines += filter(None, [None if self._is_lie else tell_other_habit(diagnosis)])
         if self.position.count and self.rests_on_the_win:
             lines.insert(0, Finding(Message("if-the-win-is-true", row=len(self.position.played))))
         if is_to_the_maker and not self.position.count and self._trusts_the_win:
             row = max(diagnosis.problem.facts.trust)
             lines.append(Finding(Message("or-correct-the-win", row=row)))
-        past = None if self.position.count else against_the_rules(diagnosis, (0, rules.lies[1]))
+        past = against_the_rules(diagnosis, (0, most)) if most and not self.position.count else None
         return [[*lines, past] if past else lines]
 
     @property

@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from masterbrain._cli.interactive.loop import WHY, GameLoop
 from masterbrain._cli.terminal.prompt import ask, may_ask, split_command
+from masterbrain._core.codes import split_symbols
+from masterbrain._core.palette import with_usual_colors
 from masterbrain._core.rules import scoring_of, spell
 from masterbrain._core.voice import say_answer, say_code, symbol_kind
 from masterbrain._errors import InputError
@@ -60,8 +62,10 @@ class BreakerLoop(GameLoop):
     def move(self, line: str) -> GameState:
         if line.casefold() == "give up":
             return self.game.resign()
-        if line.isalpha() and symbol_kind(self.game.rules) == "digits":
-            raise InputError(Message("no-guess-or-command", text=quote(line)))
+        if symbol_kind(self.game.rules) == "digits" and not any(map(str.isdigit, line)):
+            is_in_colors = with_usual_colors(tuple(split_symbols(line)))
+            unknown = Message("no-guess-or-command", text=quote(line))
+            raise InputError(Message("game-is-in-digits") if is_in_colors else unknown)
         return games.move(self.game, "name" if self.game.status == "naming" else "guess", line)
 
     def do_name(self, code: str) -> GameState:

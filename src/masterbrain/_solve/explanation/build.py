@@ -16,7 +16,7 @@ from masterbrain._solve.problem import Problem
 from masterbrain._solve.verdict.blame import accusation, correction, peg_by_peg, recheck
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 from masterbrain._solve.verdict.slips import slips_for
-from masterbrain._solve.verdict.wording import doubt_about, habit_fits
+from masterbrain._solve.verdict.wording import doubt_about, habit_fits, tell_other_habit
 
 
 def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explanation:
@@ -30,8 +30,9 @@ def explanation_for(diagnosis: Diagnosis, watch: Watch, allowed: int) -> Explana
     if diagnosis.leads_with_a_habit:
         supposed = sentences([habit_fits(story.solver), Message("suppose-habit")])
         explanation = replace(explanation, supposed_habit=supposed)
-    if story.count == 1 or diagnosis.leads_with_a_habit:
-        closing += filter(None, [doubt_about(diagnosis, (story.lies or 0) <= allowed)])
+    if diagnosis.leads_with_a_habit or (story.secret and (story.lies or 0) > allowed):
+        rival = tell_other_habit(diagnosis)
+        closing += filter(None, [doubt_about(diagnosis), rival.text if rival else None])
     return replace(explanation, conclusions=(*explanation.conclusions, *closing))
 
 

@@ -107,6 +107,14 @@ class Diagnosis:
         return story is self or (known is not None and known == story.secret)
 
     @cached_property
+    def rival(self) -> Solver | None:
+        """A habit that does not lead, but would change the one secret."""
+        if not self.secret or self.leads_with_a_habit:
+            return None
+        habits = self.habits.fitting
+        return next((x for x in habits if x.count > 1 or not x.problem.fits(self.secret)), None)
+
+    @cached_property
     def slips(self) -> dict[Slip, int]:
         """Each with its number of secrets; the smallest first, and then the commonest."""
         behind: dict[tuple[int, Feedback], list[Code]] = defaultdict(list)

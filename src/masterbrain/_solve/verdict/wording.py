@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from masterbrain._core.rules import Rules, describe_lies, spell
 from masterbrain._core.scoring import BUGS
@@ -65,7 +64,7 @@ def tell_verdict(diagnosis: Diagnosis, guess: str | None, is_lie: bool) -> Parag
     return _lines(sentences([blame, check]), *corrections, play_on(guess, story.problem), doubt)
 
 
-def doubt_about(diagnosis: Diagnosis, is_lie: bool) -> Message | None:
+def doubt_about(diagnosis: Diagnosis, is_lie: bool = False) -> Message | None:
     """For a secret, a row or a correction that rests on a habit, or on no more rows being wrong."""
     story, problem = diagnosis.leading, diagnosis.problem
     if diagnosis.leads_with_a_habit:
@@ -154,22 +153,21 @@ def _with_more_lies(diagnosis: Diagnosis, lies: int, most: int) -> Finding | Non
     return Finding(Message("more-lies-allowed" if count else "more-lies-uncounted", n=count))
 
 
-def tell_other_habit(diagnosis: Diagnosis, is_bare: bool) -> Finding | None:
+def tell_other_habit(diagnosis: Diagnosis, is_bare: bool = False) -> Finding | None:
     """A habit that fits in place of one slip, if it would change the secret that is named.
 
     Where the answers are bare pairs of numbers, their order is in doubt however many are left.
     """
-    for habit in diagnosis.habits.fitting if diagnosis.leading is diagnosis else ():
-        scoring = habit.rules.scoring
-        if is_bare and (scoring, diagnosis.problem.rules.scoring) == ("swapped", "standard"):
-            fits = Message("other-order")
-        elif diagnosis.count == 1 and [*islice(habit.secrets, 2)] != [*diagnosis.secrets]:
-            fits = sentences([Message("other-explanation"), habit_fits(habit)])
-        else:
-            continue
-        text = sentences([fits, would_leave(habit.count, habit.secrets, habit.rules)])
-        return Finding(text, (Fix({"scoring": scoring}, Message("to-score-that-way")),))
-    return None
+    may_be_swapped = is_bare and diagnosis.problem.rules.scoring == "standard"
+    habits = diagnosis.habits.fitting if may_be_swapped and not diagnosis.leads_with_a_habit else ()
+    if habit := next((each for each in habits if each.rules.scoring == "swapped"), None):
+        fits = Message("other-order")
+    elif habit := diagnosis.rival:
+        fits = sentences([Message("other-explanation"), habit_fits(habit)])
+    else:
+        return None
+    text = sentences([fits, would_leave(habit.count, habit.secrets, habit.rules)])
+    return Finding(text, (Fix({"scoring": habit.rules.scoring}, Message("to-score-that-way")),))
 
 
 def tell_alternative(alternative: Alternative, diagnosis: Diagnosis) -> Finding:
