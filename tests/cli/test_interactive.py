@@ -261,11 +261,12 @@ def test_assist_takes_no_answer_for_its_own_guess_after_another_was_refused(cli,
     assert "Row 2>" not in out
 
 
-def test_assist_takes_initials_after_names_and_blames_the_new_row_for_the_reverse(cli):
+def test_assist_takes_initials_and_names_together_and_blames_only_the_new_row(cli):
     assert "2 blue, blue, yellow, yellow" in assisted(cli, "red red green green 0 1", "BBYY 0 1")
     assert 'Row 2, "RXGG 0 1": "X" is not' in assisted(cli, "RRGG 0 1", "RXGG 0 1")
-    out = assisted(cli, "RRGG 0 1", "blue blue yellow yellow 0 1")
-    assert re.search('Row 2, .*"blue" is not in this game, which has R, G', out)
+    assert "2 BBYY" in assisted(cli, "RRGG 0 1", "blue blue yellow yellow 0 1")
+    out = assisted(cli, "RRGG 0 1", "pink pink yellow yellow 0 1")
+    assert re.search('Row 2, .*"pink" is not in this game; did you mean P', out)
 
 
 HONEST_ROWS = "1122 1b 0w\n1344 0b 1w\n3456 2b 1w\n"

@@ -172,3 +172,50 @@ def test_a_hint_cites_no_rule_that_nobody_stated(cli):
     rows = "1122 1b 1w\n3344 0b 1w\n5566 2b 0w\n2356 1b 3w\n2563 2b 2w\n2536 4b 0w\n"
     assert "The rules" not in flat(cli("hint", stdin=rows))
     assert "The rules allow only one lie." in flat(cli("hint", "--lies", "0-1", stdin=rows))
+
+
+@pytest.mark.parametrize(
+    ("last", "outcome"),
+    [
+        ("", "None of the guesses is the secret."),
+        ("GOOB 4b 0w", "None of the guesses is the secret."),
+        ("GOBO 4b 0w", "The secret was found in 4 guesses."),
+    ],
+)
+def test_a_review_goes_by_the_secret_that_is_given(cli, last, outcome):
+    rows = f"secret: GOBO\nRRGG 0b 1w\nBBYY 0b 1w\nOPRG 0b 2w\n{last}"
+    assert flat(cli("review", "-", stdin=rows)).startswith(outcome)
+
+
+def test_a_row_is_not_called_wrong_without_the_habit_under_which_it_is_right(cli):
+    out = flat(cli("solve", stdin="RRGG 1b 0w\nBBYY 2b 0w\nOPRG 0b 2w\nOYPP 0b 2w\nOYBR 2b 2w\n"))
+    assert re.search("row 5 is wrong.*were swapped.*would be OYRB", out)
+
+
+@pytest.mark.parametrize(
+    ("rows", "could_be_others"),
+    [
+        ("RRGG 1b 0w\nBBYY 1b 1w\nRRGG 0b 1w", False),
+        ("1234 1b 1w\n1356 1b 0w\n4622 0b 0w", False),
+        ("1122 1b 0w\n3344 0b 1w\n1536 2b 2w\n5316 2b 2w\n3561 2b 2w", True),
+    ],
+)
+def test_other_rows_are_doubted_only_if_those_named_could_all_be_true(cli, rows, could_be_others):
+    assert ("it could be other rows" in flat(cli("solve", stdin=rows))) == could_be_others
+
+
+def test_ten_digits_are_an_assumption_until_the_guesses_show_both_ends(cli):
+    rows = "1122 1b 0w\n3344 0b 1w\n{} 1b 1w"
+    assert "digits go from 0 to 9" in flat(cli("solve", stdin=rows.format("1204")))
+    assert "digits go from" not in flat(cli("solve", stdin=rows.format("1209")))
+    assert "did you mean 0?" in cli("solve", stdin=rows.format("12O4")).err
+
+
+def test_a_word_at_the_prompt_of_a_game_in_colours_is_not_taken_for_pegs(cli):
+    out = flat(cli("play", "--symbols", "RGBYOP", stdin="reveal\nRGBX\nred green blue blue\n"))
+    assert re.search('"reveal" is no move.*"X" is not in this game.* 1 RGBB', out)
+
+
+def test_a_false_win_names_what_rules_it_out(cli):
+    assert "what you entered" in flat(cli("solve", stdin="PYRY 4b 0w\nsecret: PYRO"))
+    assert "under these rules" in flat(cli("solve", "--no-repeats", stdin="PYRY 4b 0w"))

@@ -254,7 +254,7 @@ def test_a_faulty_row_is_never_skipped(line, cause):
         ("1122 1 blak 0 white\n3344 0 black 1 white", 'line 1.*"blak" is not known'),
         ("RRBB 1 blak 0 white\nGGYY 0 black 1 white", 'line 1.*"blak" is not known'),
         ("1122 1 black 0 whit\n3344 0 black 1 white", 'line 1.*"whit" is not known'),
-        ("1122 1 black\n3344 1b\n5566 2 0", "line 2.*a B alone"),
+        ("1122 1 black\n3344 1b\n5566 2 0", "line 2.*the letter B"),
         ("colors: 3\nred blue 1 0\ngreen pink 0 1", 'line 3.*"pink" is not in this game'),
         ("symbols: red,blue,black\nr b r r 1 0", "line 2.*blue or black"),
         ("symbols: RGBYOP\nYROG 3 0\nRxbx 2 0", 'line 3.*"x" is not in this game'),

@@ -44,6 +44,12 @@ def are_colors(symbols: tuple[str, ...]) -> bool:
     return all(symbol.casefold() in _INITIALS for symbol in symbols)
 
 
+def drawn_as(symbols: tuple[str, ...]) -> dict[str, int]:
+    """For a board of initials, where each colour's name is."""
+    named = enumerate(symbols if are_colors(symbols) else ())
+    return {_INITIALS[symbol.casefold()]: index for index, symbol in named}
+
+
 def with_usual_colors(symbols: tuple[str, ...]) -> tuple[str, ...] | None:
     """The symbols and the usual colours that they lack, in their style; None if they are none."""
     if all(map(color_named, symbols)):

@@ -42,7 +42,10 @@ class Hinted:
         told = tell_hint(hint, reading.rules, reading.stand_ins)
         doubts = suspicion.tell(hint.fallback, allowed_lies(reading)[1])
         if doubts and not hint.guess:
-            return doubts
+            return [
+                *doubts,
+                tell_stand_ins(reading.stand_ins, [hint.fallback or ""], reading.rules),
+            ]
         if suspicion.rests_on_the_win:  # on a real board, that game is over
             return [*doubts, [Finding(Message("if-it-may-be-a-lie")), *told]]
         honest = position.secrets[position.lies == 0] if position.is_whole else []

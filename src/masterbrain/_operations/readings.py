@@ -63,10 +63,11 @@ def _matters(assumption: Finding, reading: Reading, diagnosis: Diagnosis | None)
     if "pegs" in changes:
         return False
     if "symbols" in changes and set(reading.rules.symbols) == set(DIGITS):
-        # No digit could be added, so the doubt is whether a game in pegs or counts has a 0.
-        shows_a_zero = any(0 in clue.guess for clue in reading.clues)
-        is_open = diagnosis is None or (diagnosis.count > 1 and reading.rules.voice in ("", "pegs"))
-        return is_open and not shows_a_zero
+        # No digit could be added, so the doubt is whether the game has a 0, or in pegs a 9.
+        is_in_pegs, symbols = reading.rules.voice in ("", "pegs"), reading.rules.symbols
+        tried = {symbols[peg] for guess, _ in reading.clues for peg in guess if peg != HOLE}
+        is_open = diagnosis is None or (diagnosis.count > 1 and is_in_pegs)
+        return is_open and not tried >= set("09" if is_in_pegs else "0")
     return diagnosis is None or "whites" in changes or would_differ(diagnosis, **changes)
 
 

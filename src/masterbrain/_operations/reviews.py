@@ -17,7 +17,7 @@ from masterbrain._errors import InputError
 from masterbrain._messages.findings import Finding
 from masterbrain._messages.message import Message
 from masterbrain._play.game import GameState
-from masterbrain._play.wording import outcome_of
+from masterbrain._play.wording import has_run_out, outcome_of
 from masterbrain._results import Count, Hidden, Named
 from masterbrain._solve.advice import no_code
 from masterbrain._solve.verdict.blame import false_answers
@@ -166,7 +166,8 @@ def review(game: GameState) -> Review:
     on_rows = _on_rows(game, secret if position.count else game.real_secret)
     on_lies = (_on_lie(lie) for lie in lies if position.count)
     skill = sum(move.skill for move in moves) / len(moves) if moves else None
-    luck, (outcome, is_lost) = round(sum(move.luck or 0 for move in moves), 3), _outcome(game)
+    luck = round(sum(move.luck or 0 for move in moves), 3)
+    is_lost = game.status == "unsolved" or (game.role == "assist" and has_run_out(game))
     return Review(
         rules=rules,
         moves=tuple(moves),
@@ -176,7 +177,7 @@ def review(game: GameState) -> Review:
         lies=lies,
         conflict=None if position.count else Finding(conflict(position.problem, watch)[0].text),
         remarks=(*on_rows, *on_lies, *map(Finding, on_moves)),
-        outcome=outcome,
+        outcome=outcome_of(game),
         totals=Message("review-luck" if is_lost else "review-totals", skill=skill or 0, luck=luck),
     )
 
@@ -198,21 +199,6 @@ def searched(found: Review, watch: Watch) -> Review:
     return replace(found, moves=tuple(moves))
 
 
-def _outcome(game: GameState) -> tuple[Message, bool]:
-    """Who won, and whether it is the breaker who lost."""
-    rows = len(game.rows)
-    if game.role != "assist" and game.is_over:
-        return outcome_of(game), game.status == "unsolved"
-    if game.role == "assist" and game.looks_won:
-        is_sure = game.position.count <= 1 and game.diagnosis.suspects_hold
-        return Message("secret-found" if is_sure else "secret-seems-found", n=rows), False
-    if game.role == "assist" and rows >= (game.rules.max_guesses or rows + 1):
-        return Message("secret-not-found", n=rows), True
-    if game.role == "assist":
-        return Message("secret-follows" if game.position.secret else "not-guessed-yet"), False
-    return Message("game-goes-on"), False
-
-
 def _on_rows(game: GameState, secret: Code | None) -> Iterator[Finding]:
     """Which rows were false for the secret or, if that is unknown, which are in doubt."""
     rules = game.rules
@@ -221,8 +207,8 @@ def _on_rows(game: GameState, secret: Code | None) -> Iterator[Finding]:
         slips = slips_for(game.problem, secret)
         yield from map(Finding, false_answers(slips, rules))
         yield from [Finding(Message("no-lie-told"))] * (rules.lies[1] > 0 and not slips)
-    elif game.doubts:
-        yield from (finding for paragraph in game.doubts for finding in paragraph)
+    elif doubts := game.suspicion.tell(None, rules.lies[1], game.role == "maker"):
+        yield from (finding for paragraph in doubts for finding in paragraph)
     else:
         yield Finding(Message("review-unjudged" if game.position.lies.all() else "all-answers-fit"))
 

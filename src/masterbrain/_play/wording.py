@@ -76,12 +76,12 @@ def status_message(game: GameState) -> Message | None:
 
 
 def outcome_of(game: GameState) -> Message:
-    """Who won a game that is over."""
+    """Who won, if the game is over."""
     n, is_solved = len(game.rows), game.status == "solved"
     if game.role == "assist":
-        if is_solved and not game.looks_won:
-            return Message("secret-follows")
-        return Message("secret-found" if is_solved else "secret-not-found", n=n)
+        return _outcome_elsewhere(game)
+    if not game.is_over:
+        return Message("game-goes-on")
     if game.role == "maker":
         if game.breaks_the_rules:
             return Message("maker-broke-the-rules")
@@ -91,6 +91,26 @@ def outcome_of(game: GameState) -> Message:
     if game.named:
         return Message("breaker-misnamed", code=say_code(game.named, game.rules))
     return Message("breaker-resigned" if game.resigned else "breaker-ran-out")
+
+
+def _outcome_elsewhere(game: GameState) -> Message:
+    """As far as the rows show. A secret that is given says more than their answers do."""
+    n, guesses = len(game.rows), [guess for guess, _ in game.rows]
+    if secret := game.facts.whole_secret(game.rules):
+        if secret not in guesses:
+            return Message("secret-not-guessed")
+        return Message("secret-found", n=n if guesses[-1] == secret else guesses.index(secret) + 1)
+    if game.looks_won:
+        is_sure = game.position.count <= 1 and game.diagnosis.suspects_hold
+        return Message("secret-found" if is_sure else "secret-seems-found", n=n)
+    if has_run_out(game) and game.status != "solved":
+        return Message("secret-not-found", n=n)
+    return Message("secret-follows" if game.position.secret else "no-win-yet")
+
+
+def has_run_out(game: GameState) -> bool:
+    """Whether the last guess has been made, and did not win."""
+    return 0 < (game.rules.max_guesses or 0) <= len(game.rows) and not game.looks_won
 
 
 def result_of(game: GameState) -> Message:

@@ -237,9 +237,10 @@ def _symbols_used(rows: Sequence[Row], stated: Settings) -> list[str]:
     categories = Counter(frozenset(map(_category, _filled(row))) for row in sound)
     usual = next((each for each, n in categories.items() if 2 * n > len(sound)), frozenset())
     others = {peg for row in rows for peg in _filled(row) if peg not in DIGITS}
+    used: dict[str, str] = {}
     if others <= LOOKALIKES.keys() and len(categories) > 1:
         usual = frozenset(["digit"])  # the letters are misread digits
-    used: dict[str, str] = {}
+        used = {LOOKALIKES[peg]: LOOKALIKES[peg] for peg in others}
     colors = [peg.lower() for peg in others if _category(peg) == "colour"]
     if 2 * len(colors) > len(others) or usual == {"colour"}:  # a typo may be for one not yet seen
         colors = [*COLOR_NAMES]

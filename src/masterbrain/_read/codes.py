@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from masterbrain._core.codes import HOLE, Code, CodeLike, split_symbols
-from masterbrain._core.language.lexicon import are_spellings
+from masterbrain._core.language.lexicon import are_spellings, color_named
 from masterbrain._core.limits import MAX_PEGS, MAX_SYMBOLS
-from masterbrain._core.palette import padded
+from masterbrain._core.palette import drawn_as, padded
 from masterbrain._core.rule_values import DIGITS, first_symbols
 from masterbrain._core.rules import PRESETS, Rules, Settings, alphabet_of, scoring_of, spell
 from masterbrain._errors import AmbiguousError, InputError, LimitError
@@ -65,6 +65,7 @@ def _indexes(symbols: Sequence[str], rules: Rules) -> Code | None:
     index = letters.index
     if not index.keys() & names:
         index = {letter: found[0] for letter, found in initials_of(rules.symbols).items()}
+        index |= drawn_as(rules.symbols)
     code = tuple([HOLE if name in letters.holes else index.get(name, -1) for name in names])
     return None if -1 in code or set(code) <= {HOLE} else code
 
@@ -97,6 +98,7 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
         raise InputError(Message("answer-without-guess"))
     alphabet = alphabet_of(rules)
     known = {*alphabet.index, *alphabet.holes}
+    known |= drawn_as(rules.symbols).keys() if min(map(len, symbols)) > 1 else set()
     known |= initials_of(rules.symbols).keys() if max(map(len, symbols)) == 1 else set()
     unknown = [symbol for symbol in symbols if as_spelled_in(rules.symbols, symbol) not in known]
     if unknown:
@@ -118,9 +120,11 @@ def read_guess(written: CodeLike, rules: Rules, others: Iterable[CodeLike] = ())
 
 
 def _symbol_like(peg: str, rules: Rules) -> str | None:
-    """The name that is closest to a peg, or the character that looks like it."""
+    """The name that is closest to a peg, the character that looks like it, or its initial."""
     if alphabet_of(rules).separator:
         return next(iter(get_close_matches(peg, rules.symbols, n=1)), None)
+    if color_named(peg) and peg[0].casefold() in (index := alphabet_of(rules).index):
+        return rules.symbols[index[peg[0].casefold()]]
     alike = (x for x in rules.symbols if LOOKALIKES.get(x, x) == LOOKALIKES.get(peg, peg))
     return next(alike, None)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from masterbrain._core.rules import Rules, describe_lies
+from masterbrain._core.space import secrets_of
 from masterbrain._core.voice import say_codes
 from masterbrain._messages.findings import Finding, Fix
 from masterbrain._messages.message import Message, sentences
@@ -37,6 +38,12 @@ def no_code(problem: Problem) -> Message:
         n=len(rows),
         rows=rows,
     )
+
+
+def false_win(problem: Problem, row: int) -> Message:
+    """Why the guess in a row, from 1, cannot be the secret."""
+    is_allowed = problem.clues[row - 1].guess in secrets_of(problem.rules)
+    return Message("false-win", "given" * is_allowed, row=row)
 
 
 def honest_game_warning(solver: Solver) -> Finding | None:

@@ -17,7 +17,7 @@ from masterbrain._errors import located
 from masterbrain._messages.findings import Finding
 from masterbrain._messages.message import Message
 from masterbrain._read.codes import read_secret
-from masterbrain._solve.advice import nearest, no_code, nothing_fits
+from masterbrain._solve.advice import false_win, nearest, no_code, nothing_fits
 from masterbrain._solve.choice import SMALL_BOARD, is_slow_to_count, is_small
 from masterbrain._solve.estimate import can_estimate, estimate
 from masterbrain._solve.problem import Problem
@@ -134,7 +134,7 @@ def conflict(problem: Problem, watch: Watch) -> tuple[Finding, list[int]]:
         return Finding(no_code(problem)), list(problem.facts.trust)
     if hits := [row for row, clue in enumerate(clues, 1) if is_hit(clue, problem.rules)]:
         if not problem.can_be_a_win(hits[0]):
-            return Finding(Message("false-win", row=hits[0])), hits[:1]
+            return Finding(false_win(problem, hits[0])), hits[:1]
         rows = list(problem.false_rows(clues[hits[0] - 1].guess)) or hits[:1]
         return Finding(Message("win-does-not-fit", row=hits[0], n=len(rows), rows=rows)), rows
     if (closest := nearest(solver)) and (finding := nothing_fits(solver)):

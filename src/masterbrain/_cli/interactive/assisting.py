@@ -9,8 +9,8 @@ from masterbrain._cli.interactive.loop import WHY
 from masterbrain._cli.interactive.roles import EditingLoop
 from masterbrain._cli.views.verdict import show_paragraphs
 from masterbrain._core.codes import Clue, Code
-from masterbrain._core.rules import alphabet_of, in_play
-from masterbrain._core.voice import say_codes, voice_of
+from masterbrain._core.rules import Rules, alphabet_of, in_play
+from masterbrain._core.voice import say_codes
 from masterbrain._errors import InputError
 from masterbrain._messages.message import Message, sentences
 from masterbrain._messages.quoting import printable
@@ -41,7 +41,11 @@ class AssistLoop(EditingLoop):
 
     def how_to_type(self) -> Message:
         return sentences(
-            [Message("how-to-type-rows"), Message("or-just-the-answer"), Message("ask-for-help")]
+            [
+                Message("how-to-type-rows", code=self.example()),
+                Message("or-just-the-answer"),
+                Message("ask-for-help"),
+            ]
         )
 
     def prompt(self) -> Message:
@@ -53,9 +57,9 @@ class AssistLoop(EditingLoop):
         super().show()
         game, self._unanswered, self._has_guessed = self.game, None, False
         if game.status == "playing":
-            self.do_hint("")
             if game.rows and game.position.count == game.rules.codes.count:
                 self.say(Message("move-may-be-a-lie"))
+            self.do_hint("")
             if game.position.is_whole and 1 < game.position.count <= SECRETS_NAMED:
                 codes = map(alphabet_of(game.rules).spell, game.position.secrets)
                 self.say(Message("they-are", codes=say_codes(codes, game.rules)))
@@ -122,16 +126,18 @@ class SpoilerFreeLoop(AssistLoop):
     }
 
     def how_to_type(self) -> Message:
-        return sentences([Message("how-to-type-rows"), Message("ask-for-help")])
+        return sentences(
+            [Message("how-to-type-rows", code=self.example()), Message("ask-for-help")]
+        )
 
     def introduce_board(self, reading: Reading) -> None:
         """Only at the start and for the first row: later ones can show that a symbol repeats."""
         if reading is self.reading or len(reading.clues) == 1:
             super().introduce_board(rows_alone(reading))
 
-    def voice(self) -> str:
-        """That of the board at the start: what is said of the secret can change the board."""
-        return voice_of(rows_alone(self.reading).rules)
+    def shown_rules(self) -> Rules:
+        """Those of the board at the start: what is said of the secret can change the board."""
+        return rows_alone(self.reading).rules
 
     def marks(self) -> dict[int, Message]:
         """None, but the rows to recheck are found."""

@@ -14,7 +14,7 @@ from masterbrain._cli.terminal.prompt import ask, split_command
 from masterbrain._cli.views.verdict import show_paragraphs, show_wrapped
 from masterbrain._core.codes import HOLE
 from masterbrain._core.files import Destination
-from masterbrain._core.rules import describe_board
+from masterbrain._core.rules import Rules, describe_board, spell
 from masterbrain._core.voice import symbol_kind, voice_of
 from masterbrain._errors import InputError, MasterbrainError
 from masterbrain._messages.message import Message
@@ -72,8 +72,14 @@ class GameLoop(ABC):
     def say(self, text: Message | str, style: str = "") -> None:
         show_wrapped(self.out, text, style)
 
-    def voice(self) -> str:
-        return voice_of(self.game.rules)
+    def shown_rules(self) -> Rules:
+        """Those that set how answers are said and guesses are typed."""
+        return self.game.rules
+
+    def example(self) -> str:
+        """A guess, as it is typed."""
+        rules = self.shown_rules()
+        return spell([peg % len(rules.symbols) for peg in range(rules.pegs)], rules)
 
     def marks(self) -> dict[int, Message]:
         """Remarks to put beside rows."""
@@ -171,7 +177,7 @@ class GameLoop(ABC):
     def do_board(self, _: str) -> None:
         if self.game.rows:
             self.out.print()
-            rules = replace(self.game.rules, voice=self.voice())
+            rules = replace(self.game.rules, voice=voice_of(self.shown_rules()))
             show_board(self.out, dict(enumerate(self.game.rows, 1)), rules, self.marks())
         self.out.print()
 

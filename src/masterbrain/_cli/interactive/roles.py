@@ -27,8 +27,7 @@ class BreakerLoop(GameLoop):
     }
 
     def how_to_type(self) -> Message:
-        rules = self.game.rules
-        example = spell([peg % len(rules.symbols) for peg in range(rules.pegs)], rules)
+        rules, example = self.game.rules, self.example()
         naming = Message("how-to-name", code=example) if rules.ending == "name" else None
         return sentences([Message("how-to-guess", code=example), naming, Message("ask-for-help")])
 
@@ -62,10 +61,12 @@ class BreakerLoop(GameLoop):
     def move(self, line: str) -> GameState:
         if line.casefold() == "give up":
             return self.game.resign()
-        if symbol_kind(self.game.rules) == "digits" and not any(map(str.isdigit, line)):
-            is_in_colors = with_usual_colors(tuple(split_symbols(line)))
-            unknown = Message("no-guess-or-command", text=quote(line))
-            raise InputError(Message("game-is-in-digits") if is_in_colors else unknown)
+        rules = self.game.rules
+        if symbol_kind(rules) == "digits" and with_usual_colors(tuple(split_symbols(line))):
+            raise InputError(Message("game-is-in-digits"))
+        strays = sum(not is_code([letter] * rules.pegs, rules) for letter in line)
+        if line.isalpha() and 2 * strays > len(line) and not is_code(line, rules):
+            raise InputError(Message("no-guess-or-command", text=quote(line)))
         return games.move(self.game, "name" if self.game.status == "naming" else "guess", line)
 
     def do_name(self, code: str) -> GameState:

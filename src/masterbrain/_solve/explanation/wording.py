@@ -209,7 +209,8 @@ class Wording:
             "rows-differ-in" if places else "rows-are-the-same", n=len(places), places=places
         )
         n, row = self.source.total, self.source.rows[0] + 1
-        yield Message("more-in-place" if n else "as-many-in-place", row=row, n=n)
+        context = "" if n <= len(places) else "too-many" if places else "same"
+        yield Message("more-in-place" if n else "as-many-in-place", context, row=row, n=n)
         yield from self._evidence()
 
     def _comparing(self) -> Message:

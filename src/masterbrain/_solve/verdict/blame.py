@@ -59,13 +59,17 @@ def correction(slip: Slip, rules: Rules, is_lie: bool = False) -> Message:
     return sentences([said, *(note.within(voice) for note in notes)])
 
 
+def corrections(slips: Sequence[Slip], rules: Rules, is_lie: bool) -> list[Message]:
+    """For one run of text, where a note on one row of several would seem to be about them all."""
+    slips = [slip._replace(notes=()) for slip in slips] if slips[1:] else slips
+    return [correction(slip, rules, is_lie) for slip in slips]
+
+
 def false_answers(slips: Sequence[Slip], rules: Rules) -> list[Message]:
     """Those of a known secret. They are lies if the rules allow for so many."""
     is_lie, rows = 0 < len(slips) <= rules.lies[1], [slip.row for slip in slips]
     blame = [Message("lies-told", n=len(rows), rows=rows)] * is_lie
-    # In one run of text, a note on one row of several would seem to be about them all.
-    slips = [slip._replace(notes=()) for slip in slips] if slips[1:] else slips
-    return blame + [correction(slip, rules, is_lie) for slip in slips]
+    return blame + corrections(slips, rules, is_lie)
 
 
 def mark_for(slip: Slip, rules: Rules, is_lie: bool) -> Message:

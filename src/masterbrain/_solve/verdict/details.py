@@ -7,9 +7,15 @@ from masterbrain._core.rules import spell
 from masterbrain._messages.findings import Finding, Fix, Paragraph
 from masterbrain._messages.message import Message, sentences
 from masterbrain._read.reading import Reading
-from masterbrain._solve.advice import secrets_left, some_secrets
+from masterbrain._solve.advice import SECRETS_NAMED, secrets_left, some_secrets
 from masterbrain._solve.solver import Solver
-from masterbrain._solve.verdict.blame import consequences, correction, peg_by_peg, would_leave
+from masterbrain._solve.verdict.blame import (
+    consequences,
+    correction,
+    corrections,
+    peg_by_peg,
+    would_leave,
+)
 from masterbrain._solve.verdict.diagnosis import Diagnosis
 
 _CASES_SHOWN = 6
@@ -29,7 +35,7 @@ def tell_details(
 
 
 def _secrets(story: Diagnosis, limit: int) -> Iterator[Finding]:
-    if story.count > 1:
+    if story.count > (1 if story.lies else SECRETS_NAMED):  # or else the verdict names them
         some = some_secrets(story.solver, limit) if 0 < limit < story.count else None
         yield Finding(sentences([secrets_left(story.solver, limit), some]))
 
@@ -46,7 +52,7 @@ def _cases(story: Diagnosis, is_lie: bool) -> Iterator[Finding]:
         return
     lines = [
         [
-            *(correction(slip, rules, is_lie) for slip in slips),
+            *corrections(slips, rules, is_lie),
             would_leave(len(secrets), (spell(x, rules) for x in secrets), rules),
         ]
         for slips, secrets in cases[:_CASES_SHOWN]

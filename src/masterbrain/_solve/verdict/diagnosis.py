@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from masterbrain._core.codes import Code
@@ -12,6 +13,7 @@ from masterbrain._solve.verdict.habits import Habits, habits_of
 from masterbrain._solve.verdict.slips import Slip, slip_in, weight_of
 
 _MOST_SECRETS_GROUPED = 2000
+_SECRETS_OF_A_RIVAL = 100
 _USUAL_ROWS = 20  # longer games group fewer secrets, as each is scored against each row
 
 
@@ -108,11 +110,14 @@ class Diagnosis:
 
     @cached_property
     def rival(self) -> Solver | None:
-        """A habit that does not lead, but would change the one secret."""
-        if not self.secret or self.leads_with_a_habit:
+        """A habit that does not lead, but has a secret that does not blame these rows."""
+        if self.leads_with_a_habit or all(each.count < self.count for each in self.suspects):
             return None
-        habits = self.habits.fitting
-        return next((x for x in habits if x.count > 1 or not x.problem.fits(self.secret)), None)
+        for habit in self.habits.fitting:
+            secrets = islice(habit.engine.secrets(), _SECRETS_OF_A_RIVAL)
+            if habit.count > self.count or not all(map(self.problem.fits, secrets)):
+                return habit
+        return None
 
     @cached_property
     def slips(self) -> dict[Slip, int]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from masterbrain._core.rules import Rules, describe_lies, spell
+from masterbrain._core.rules import Rules, amended, describe_lies, spell
 from masterbrain._core.scoring import BUGS
 from masterbrain._core.voice import say_answer, say_code, symbol_kind
 from masterbrain._errors import LimitError
 from masterbrain._messages.findings import Finding, Fix, Paragraph
 from masterbrain._messages.message import Message, sentences
 from masterbrain._read.codes import read_guess
-from masterbrain._solve.advice import honest_game_warning, no_code, secrets_left
+from masterbrain._solve.advice import false_win, honest_game_warning, no_code, secrets_left
 from masterbrain._solve.choice import briefly_if_large
 from masterbrain._solve.problem import Problem
 from masterbrain._solve.solver import Solver
@@ -73,10 +74,21 @@ def doubt_about(diagnosis: Diagnosis, is_lie: bool = False) -> Message | None:
         return None
     if story.count == 1:
         return Message("simplest", n=story.lies)
-    named = (each.row for each in story.suspects if each.count == story.count)
-    if any(row not in problem.ill_formed and problem.clues[row - 1][1] for row in named):
+    sure = [[each.row] for each in story.suspects if each.count == story.count]
+    others = [each.row for each in story.suspects if each.count < story.count]
+    if any(_may_be_true(rows, story.solver) for rows in [*sure, others] if rows):
         return Message("simplest", "rows", n=story.lies)
     return Message("simplest", n=story.lies) if len(story.cases) == 1 else None
+
+
+def _may_be_true(rows: Sequence[int], solver: Solver) -> bool:
+    """Whether some code fits them all and the trusted rows, or it takes too long to tell."""
+    problem, watch = solver.problem, solver.watch
+    clues = (*problem.trusted, *(problem.clues[row - 1] for row in rows))
+    alone = Problem(amended(problem.rules, lies=0), clues, replace(problem.facts, trust=()))
+    with suppress(LimitError), briefly_if_large(alone, watch, _SECONDS_FOR_A_DOUBT):
+        return Solver(alone, watch).count > 0
+    return True
 
 
 def play_on(guess: str | None, problem: Problem) -> Message | None:
@@ -127,7 +139,7 @@ def _impossible(problem: Problem) -> Iterator[Message]:
         if row in problem.ill_formed:
             yield Message("impossible-answer", row=row, said=say_answer(said, problem.rules))
         elif said == problem.scoring.win and not problem.can_be_a_win(row):
-            yield Message("false-win", row=row)
+            yield false_win(problem, row)
 
 
 def against_the_rules(diagnosis: Diagnosis, allowed: tuple[int, int]) -> Finding | None:
@@ -154,7 +166,7 @@ def _with_more_lies(diagnosis: Diagnosis, lies: int, most: int) -> Finding | Non
 
 
 def tell_other_habit(diagnosis: Diagnosis, is_bare: bool = False) -> Finding | None:
-    """A habit that fits in place of one slip, if it would change the secret that is named.
+    """A habit that fits in place of one slip, if it would change the secret or the row.
 
     Where the answers are bare pairs of numbers, their order is in doubt however many are left.
     """
