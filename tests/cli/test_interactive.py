@@ -332,3 +332,7 @@ def test_a_game_that_ends_with_its_pipe_points_to_where_it_can_be_corrected(cli,
     )
     assert ("of your answers w" in " ".join(out.split()), "mistyped" in out) == (True, False)
     assert "next: masterbrain play --resume" in err
+
+
+def test_assist_says_how_to_correct_the_row_that_it_doubts(cli):
+    assert "To correct row 2, type edit 2" in assisted(cli, "1122 1 0", "1536 3 1")

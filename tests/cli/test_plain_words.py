@@ -137,15 +137,6 @@ def test_a_word_is_not_taken_for_digits_and_a_puzzle_explains_its_answers(cli):
     assert "1b 2w means 1 black and 2 white." in flat(cli("puzzle", "--seed", 1))
 
 
-@pytest.mark.parametrize("command", ["solve", "explain"])
-def test_an_honest_game_that_cannot_have_its_stated_lie_is_told_as_honest(cli, command):
-    rows = "1122 1b 0w\n1344 0b 1w\n3456 2b 1w\n3526 1b 3w\n" * 2
-    out = flat(cli(command, "--lies", 1, stdin=rows))
-    assert "The rules ask for exactly 1 lie, but no code fits that." in out
-    assert "3652" in out
-    assert not re.search("wrong\\.|false|<-", out)
-
-
 def test_a_win_that_the_game_went_on_from_is_doubted_by_every_command(cli):
     rows = "RRGG 1b 0w\nRBYY 4b 0w\nRBOP 1b 2w\nROBB 2b 0w\nPYBO 1b 2w\n"
     verdict = flat(cli("solve", stdin=rows)).split(". ")[0]

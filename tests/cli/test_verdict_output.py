@@ -152,11 +152,11 @@ def test_one_wrong_row_in_bare_numbers_may_be_whites_written_first(cli):
     assert "The secret would be GOOB" in " ".join(cli("solve", stdin=rows).out.split())
 
 
-def test_lone_counts_without_a_zero_say_which_digits_are_assumed(cli):
+def test_lone_counts_say_which_digits_are_assumed(cli):
     out = " ".join(cli("solve", "-c", "1122 1").out.split())
     assert "the digits go from 0 to 9" in out
     assert "count the wrong places too with --whites." in out
-    assert "go from 0" not in cli("solve", "-c", "1022 1").out
+    assert "go from 0" not in cli("solve", "-c", "1029 1").out
 
 
 def test_each_switch_can_be_turned_on_against_the_file_but_not_both_ways(cli):
@@ -204,8 +204,9 @@ def test_a_hint_after_a_win_leads_with_the_win(cli):
 def test_an_honest_game_that_cannot_have_the_one_stated_lie_is_called_honest(cli, command):
     rows = "1234 0b 2w\n5678 1b 0w\n9012 1b 1w\n4570 2b 1w\n4081 3b 0w"
     out = " ".join(cli(command, "--game", "bulls-and-cows", "--lies", 1, stdin=rows).out.split())
-    assert "(exactly 1 lie). If nobody lied, the secret is 4071." in out
-    assert "it takes two of them" in out
+    assert "The rules ask for exactly 1 lie, but no code fits that." in out
+    assert "The secret is 4071." in out
+    assert not re.search("false|<-", out)
 
 
 def test_a_habit_that_undoes_the_win_marks_no_row_and_names_no_sure_secret(cli):
@@ -218,7 +219,7 @@ def test_a_habit_that_undoes_the_win_marks_no_row_and_names_no_sure_secret(cli):
 
 def test_a_seventh_digit_that_no_guess_has_is_said_to_matter(cli):
     outs = (cli("solve", "--no-spoilers", "-c", row).out for row in ("1122 0 1", "1177 0 1"))
-    assert ["If yours stop at 6" in out for out in outs] == [True, False]
+    assert ["do not stop at 6" in out for out in outs] == [True, False]
 
 
 def test_an_explanation_that_supposes_a_habit_ends_with_the_doubt(cli):

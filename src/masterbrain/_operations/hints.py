@@ -11,6 +11,7 @@ from masterbrain._core.watch import Watch
 from masterbrain._errors import InputError
 from masterbrain._messages.findings import Finding, Paragraph
 from masterbrain._messages.message import Message, sentences
+from masterbrain._operations.readings import caveats_in_play, caveats_on
 from masterbrain._operations.scopes import problem_within
 from masterbrain._play.suspicion import suspicion_at
 from masterbrain._read.reading import Reading
@@ -36,23 +37,26 @@ class Hinted:
     _position: Position
 
     def paragraphs(self, watch: Watch) -> list[Paragraph]:
-        """The hint, with the verdict if some row must be false, or else what is left if none is."""
-        hint, position, reading = self.hint, self._position, self.reading
-        suspicion = suspicion_at(position, watch, trusts_a_win(reading))
+        """The hint, the verdict if some row must be false, and what was assumed."""
+        hint, reading = self.hint, self.reading
+        suspicion = suspicion_at(self._position, watch, trusts_a_win(reading))
         told = tell_hint(hint, reading.rules, reading.stand_ins)
         doubts = suspicion.tell(hint.fallback, allowed_lies(reading)[1])
-        if doubts and not hint.guess:
-            return [
-                *doubts,
-                tell_stand_ins(reading.stand_ins, [hint.fallback or ""], reading.rules),
-            ]
+        if not hint.guess:
+            names = tell_stand_ins(reading.stand_ins, [hint.fallback or ""], reading.rules)
+            story = suspicion.diagnosis
+            caveats = caveats_on(reading, story if story and story.problem.known_secret else None)
+            return [*(doubts or [told]), names, caveats]
         if suspicion.rests_on_the_win:  # on a real board, that game is over
-            return [*doubts, [Finding(Message("if-it-may-be-a-lie")), *told]]
+            told, doubts = doubts[0], [[Finding(Message("if-it-may-be-a-lie")), *told]]
+        return [told, *(doubts or [self._if_nobody_lied()]), caveats_in_play(reading)]
+
+    def _if_nobody_lied(self) -> Paragraph:
+        position, rules = self._position, self._position.rules
         honest = position.secrets[position.lies == 0] if position.is_whole else []
-        if doubts or not 0 < len(honest) < position.count:
-            return [told, *doubts]
-        codes = map(alphabet_of(position.rules).spell, honest)
-        return [told, [Finding(if_nobody_lied(len(honest), codes, position.rules))]]
+        if not 0 < len(honest) < position.count:
+            return []
+        return [Finding(if_nobody_lied(len(honest), map(alphabet_of(rules).spell, honest), rules))]
 
 
 def tell_hint(hint: Hint, rules: Rules, stand_ins: Sequence[str] = ()) -> Paragraph:

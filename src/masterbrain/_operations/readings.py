@@ -51,9 +51,9 @@ def _odd_symbol(reading: Reading) -> list[Message]:
     return [Message("may-be-a-typo", row=row, symbol=odd[0])]
 
 
-def caveats_in_play(reading: Reading, has_a_code: bool = True) -> Paragraph:
-    """A hint or a review allows for the default game's lie, until no code is left even so."""
-    is_unstated = has_a_code and reading.rules.lies[1] and not stated_lies(reading)
+def caveats_in_play(reading: Reading) -> Paragraph:
+    """A hint or a review allows for the default game's lie."""
+    is_unstated = reading.rules.lies[1] and not stated_lies(reading)
     honest = Fix({"lies": (0, 0)}, Message("if-none-is-false"))
     return [Finding(Message("assumed-a-lie"), (honest,))] * bool(is_unstated) + caveats_on(reading)
 

@@ -75,9 +75,10 @@ class Draft:
         lines += [_BULLS_TITLE * (Role.BULLS in self.cues), *rule_lines(self.written)]
         lines += [f"{DOUBTED} {line.removeprefix(DOUBTED).strip()}" for line in doubted]
         for row in self.rows:
+            line = f"{row.written or '_' * self.rules.pegs} {row.feedback or BLANK}"
             written = row.answer if row.guess else row.text
-            remark = f'  # "{written}"' if row.is_gap and written else ""
-            lines.append(f"{row.written or '_' * self.rules.pegs} {row.feedback or BLANK}{remark}")
+            remark = "<-" if written == line else f'"{written}"'
+            lines.append(f"{line}  # {remark}" if row.is_gap and written else line)
         return "\n".join(map(printable, filter(None, lines)))
 
 

@@ -56,7 +56,9 @@ class AssistLoop(EditingLoop):
     def show(self) -> None:
         super().show()
         game, self._unanswered, self._has_guessed = self.game, None, False
-        if game.status == "playing":
+        if game.status == "conflict" and game.suspicion.recheck:
+            self.say(Message("how-to-mend", row=game.suspicion.recheck[0]))
+        elif game.status == "playing":
             if game.rows and game.position.count == game.rules.codes.count:
                 self.say(Message("move-may-be-a-lie"))
             self.do_hint("")

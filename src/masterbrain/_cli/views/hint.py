@@ -11,7 +11,7 @@ from masterbrain._core.rules import Rules, in_play
 from masterbrain._core.voice import say_codes
 from masterbrain._messages.findings import Finding, Paragraph
 from masterbrain._messages.message import Message
-from masterbrain._operations.readings import caveats_in_play, how_it_was_read
+from masterbrain._operations.readings import how_it_was_read
 from masterbrain._read.reading import Reading
 from masterbrain._strategy.hint import Hint
 
@@ -20,7 +20,7 @@ _ANSWERS_SHOWN = 10
 
 def show_hint(hint: Hint, reading: Reading, paragraphs: list[Paragraph], more: bool) -> None:
     out, rules = console(), reading.rules
-    show_paragraphs(out, [*paragraphs, caveats_in_play(reading, hint.remaining > 0)])
+    show_paragraphs(out, paragraphs)
     if not more:
         return
     if hint.guess and not hint.secret:
