@@ -64,8 +64,9 @@ class BreakerLoop(GameLoop):
         rules = self.game.rules
         if symbol_kind(rules) == "digits" and with_usual_colors(tuple(split_symbols(line))):
             raise InputError(Message("game-is-in-digits"))
-        strays = sum(not is_code([letter] * rules.pegs, rules) for letter in line)
-        if line.isalpha() and 2 * strays > len(line) and not is_code(line, rules):
+        is_a_word = line.isalpha() and not is_code([line] * rules.pegs, rules)
+        strays = (not is_code([letter] * rules.pegs, rules) for letter in line)
+        if is_a_word and 2 * sum(strays) > len(line):
             raise InputError(Message("no-guess-or-command", text=quote(line)))
         return games.move(self.game, "name" if self.game.status == "naming" else "guess", line)
 
