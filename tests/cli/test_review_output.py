@@ -78,5 +78,5 @@ def test_no_move_is_judged_after_a_slip_has_ruled_out_the_secret_that_the_verdic
 def test_a_review_past_the_assumed_lie_says_that_it_was_assumed(cli):
     rows = "1122 0 2\n3344 1 0\n5566 2 0\n1256 1 3\n6215 0 4\n2561 2 2\n5261 4 0"
     printed = " ".join(cli("review", "-", stdin=rows).out.split())
-    assert "row 5 is one too many" in printed
-    assert "This assumes that one answer may be a lie" in printed
+    assert "With row 5, more answers are false than the rules allow" in printed
+    assert "The rules used here let one answer be a lie" in printed

@@ -165,7 +165,7 @@ def test_titles_greetings_and_questions_are_not_doubtful(line):
 def test_count_names_its_rules_and_doubts(cli):
     done = cli("count", stdin=f"There is one lie.\n{README_ROWS}The code is a square number.")
     assert done.out == "14\n"
-    assert 'as the rule "lies: 1": line 1, "There is one lie."' in done.err
+    assert 'understood as "lies: 1": line 1, "There is one lie."' in done.err
     assert 'it may matter: line 5, "The code is a square number."' in done.err
 
 
