@@ -16,25 +16,31 @@ import numba
 from numba.core import event
 
 from masterbrain._core.kernel_cache import SealedCache, digest_of
-from masterbrain._core.kernel_inlining import InliningCompiler
+from masterbrain._core.kernel_compiler import CalleeCompiler, KernelCompiler
 from masterbrain._core.notices import announce
 from masterbrain._messages.message import Message
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _njit: Any = numba.njit
+_types: Any = numba.types
 
-# Those that concern wrappers and counted references are undocumented, and save time.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-_INLINED_OPTIONS = {"forceinline": True, "no_cpython_wrapper": True}
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    # These are undocumented, and save time.
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+    "_nrt": False,
+}
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, release the GIL, and cache the machine code if there is anywhere to."""
     # Numba's cache misses a change in a callee's file or in an option, but not a change of name.
-    options = zlib.crc32(repr([_OPTIONS, _INLINED_OPTIONS]).encode())
+    options = zlib.crc32(repr(_OPTIONS).encode())
     function.__qualname__ += f"_{digest_of(Path(function.__code__.co_filename).parent)}{options:x}"
-    compiled = _njit(**_OPTIONS)(function)
+    compiled = _njit(**_OPTIONS, pipeline_class=KernelCompiler)(function)
     with suppress(RuntimeError, AttributeError):  # nowhere to write, or another Numba's insides
         compiled._cache = SealedCache(function)  # noqa: SLF001
     return cast(Function, compiled)
@@ -45,9 +51,26 @@ def inlined(function: Function) -> Function:
 
     Python cannot call the result.
     """
-    return cast(
-        Function, _njit(**_OPTIONS, **_INLINED_OPTIONS, pipeline_class=InliningCompiler)(function)
-    )
+    return _callee(function, forceinline=True)
+
+
+def subroutine(function: Function) -> Function:
+    """Like `inlined`, but a real call. For long steps, as one huge function is slow to compile."""
+    return _callee(function, forceinline=False)
+
+
+def _callee(function: Function, **options: bool) -> Function:
+    compile_ = _njit(**_OPTIONS, **options, no_cpython_wrapper=True, pipeline_class=CalleeCompiler)
+    callee = compile_(function)
+    type_call = callee.get_call_template
+    callee.get_call_template = lambda kinds, named: type_call(tuple(map(_widened, kinds)), named)
+    return cast(Function, callee)
+
+
+def _widened(kind: Any) -> Any:
+    """Else a callee is compiled again for each constant and each size of integer that it gets."""
+    kind = _types.unliteral(kind)
+    return _types.int64 if isinstance(kind, _types.Integer) and kind.bitwidth < 64 else kind
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from masterbrain._core.kernel import inlined
+from masterbrain._core.kernel import inlined, subroutine
 from masterbrain._strategy.kernels.buckets import fill_buckets, queue_unscreened
 from masterbrain._strategy.kernels.lanes import MOST_IN_A_BYTE, WIDTH, least, store
 from masterbrain._strategy.kernels.queue import TIE_BITS, push
@@ -43,7 +43,7 @@ def bound_guesses(tables: Tables, stack: Stack, top: int) -> None:
         queue_unscreened(tables, stack, top)
 
 
-@inlined
+@subroutine
 def _queue_all(tables: Tables, stack: Stack, top: int) -> None:
     frame, secrets, starts = stack.frames[top], stack.secrets[top], stack.starts[top]
     size, weights, base = starts[-1], tables.weights[frame.depth - 1, frame.fewest_lies], 0.0
@@ -78,7 +78,7 @@ def capacity(tables: Tables, stack: Stack, top: int) -> float:
     return most
 
 
-@inlined
+@subroutine
 def _queue_by_volume(tables: Tables, stack: Stack, top: int, block: int, base: float) -> None:  # noqa: C901
     """Push each guess of the block whose parts all fit Berlekamp's volume bound.
 
@@ -112,7 +112,8 @@ def _queue_by_volume(tables: Tables, stack: Stack, top: int, block: int, base: f
         for line in range(min(4, len(tables.answers) - first)):
             for lane in range(WIDTH):
                 largest[lane] = max(largest[lane], volumes[line, lane])
-                squares[lane] += (volumes[line, lane] * per_whole) ** 2
+                share = volumes[line, lane] * per_whole
+                squares[lane] += share * share
             if is_estimated:
                 for lane in range(WIDTH):
                     bounds[lane] += tables.estimates[np.uint32(volumes[line, lane])]

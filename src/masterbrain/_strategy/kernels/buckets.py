@@ -4,7 +4,7 @@ Each of the `multisets` waits in the bucket of its lower bound. Most never leave
 guesses are never scored. Bucket b stands for a bound of the frame's `base_bound` plus b.
 """
 
-from masterbrain._core.kernel import inlined
+from masterbrain._core.kernel import inlined, subroutine
 from masterbrain._strategy.kernels.costs import answers_to_block
 from masterbrain._strategy.kernels.lanes import (
     MOST_IN_A_BYTE,
@@ -28,7 +28,7 @@ _EMPTIED = MOST_IN_A_BYTE
 _LISTED_AT_ONCE = 5 * WIDTH
 
 
-@inlined
+@subroutine
 def fill_buckets(tables: Tables, stack: Stack, top: int) -> None:
     frame, buckets = stack.frames[top], stack.buckets[top]
     secrets = stack.members[: stack.starts[top, -1]]
@@ -55,7 +55,7 @@ def _lowest_waiting(stack: Stack, top: int) -> int:
     return NEVER if least(lowest) == _EMPTIED else bound
 
 
-@inlined
+@subroutine
 def next_bound(tables: Tables, stack: Stack, top: int) -> int:
     """The lower bound of the next guess, which then heads the heap if it can beat the bound."""
     frame, buckets = stack.frames[top], stack.buckets[top]
@@ -105,7 +105,7 @@ def queue_unscreened(tables: Tables, stack: Stack, top: int) -> None:
     frame.branching = most_parts
 
 
-@inlined
+@subroutine
 def _queue_block(tables: Tables, stack: Stack, top: int, guesses: Ranks) -> int:
     """Push the guesses whose `size_bound` beats the bound, and return the most parts of any.
 

@@ -74,7 +74,8 @@ def _sort_by_lies(
             if min(frontier.lies[i], len(scratch.ends) - 1) == level:
                 scratch.secrets[placed] = frontier.secrets[i]
                 placed += 1
-                base, gains, squares = base + weights[level + 1], gains + gain, squares + gain**2
+                base += weights[level + 1]
+                gains, squares = gains + gain, squares + gain * gain
         scratch.ends[level] = placed
     losing_answers = len(board.answers) - 1
     if costing.kind == LARGEST:
@@ -82,7 +83,7 @@ def _sort_by_lies(
     if costing.kind == EMPTY:
         return base, float(costing.parts - min(placed, losing_answers))
     if costing.kind == SQUARES:
-        return base, costing.parts * base**2 + 2 * base * gains + squares
+        return base, costing.parts * (base * base) + 2 * base * gains + squares
     return base, 0.0
 
 

@@ -184,7 +184,8 @@ def _cost_of_sizes(  # noqa: C901 (a plain loop for each kind of cost, so that e
                 costs[lane] += sizes[lane] == 0
         elif costing.kind == SQUARES:
             for lane in range(WIDTH):
-                costs[lane] += (sizes[lane] + base - hit_weights[lane]) ** 2
+                weight = sizes[lane] + base - hit_weights[lane]
+                costs[lane] += weight * weight
         else:
             for lane in range(WIDTH):
                 costs[lane] += costing.table[np.uint32(sizes[lane])]

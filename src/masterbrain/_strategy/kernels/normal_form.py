@@ -7,13 +7,13 @@ can lose a match in the transposition table, but never makes a false one.
 A *cell* is a peg with a symbol.
 """
 
-from masterbrain._core.kernel import inlined
+from masterbrain._core.kernel import inlined, subroutine
 from masterbrain._strategy.kernels.layout import Ints
 from masterbrain._strategy.kernels.state import Stack, Tables
 from masterbrain._strategy.kernels.transpositions import mixed
 
 
-@inlined
+@subroutine
 def normal_key(tables: Tables, stack: Stack, top: int) -> tuple[int, int]:
     """The Zobrist hash of the position with its pegs and symbols sorted."""
     starts, (values, traits) = stack.starts[top], (stack.cells[0], stack.cells[1])

@@ -7,7 +7,7 @@ rounds: first each is asked for one step, with a null window, and then for its s
 
 import numpy as np
 
-from masterbrain._core.kernel import inlined
+from masterbrain._core.kernel import inlined, subroutine
 from masterbrain._strategy.kernels.beam import beam_key, is_new_shape
 from masterbrain._strategy.kernels.bounds import capacity, size_bound
 from masterbrain._strategy.kernels.orbits import stabilize
@@ -21,7 +21,7 @@ _GENEROSITY, _GENEROSITY_AMONG_MANY, _MANY = 1.25, 2.0, 2000
 _ROUNDING = 1 + 1e-9
 
 
-@inlined
+@subroutine
 def split(tables: Tables, stack: Stack, top: int, guess: int) -> None:
     """Make `guess` the current one: hash and bound each part, and list those that need solving."""
     frame, size = stack.frames[top], stack.starts[top, -1]
@@ -114,7 +114,7 @@ def _list_unsolved(tables: Tables, stack: Stack, top: int) -> None:
     frame.turn, frame.is_probing = frame.open - 1, True
 
 
-@inlined
+@subroutine
 def descend(tables: Tables, stack: Stack, top: int) -> None:
     """Start on the part whose turn it is."""
     parent, frame = stack.frames[top], stack.frames[top + 1]

@@ -1,6 +1,6 @@
 """Refutes most guesses for the least total by `multisets`, before a part is hashed or searched."""
 
-from masterbrain._core.kernel import inlined
+from masterbrain._core.kernel import inlined, subroutine
 from masterbrain._strategy.kernels.costs import answers_to_block
 from masterbrain._strategy.kernels.lanes import (
     MOST_IN_A_BYTE,
@@ -20,7 +20,7 @@ _FEW = 8  # among so few secrets, some multiset nearly always tells all apart
 _WORK_OF_A_SECRET = 20  # in scorings
 
 
-@inlined
+@subroutine
 def screen(tables: Tables, stack: Stack, top: int, guess: int) -> int:
     """A lower bound on the guess's cost. Unless that refutes it, `stack.floors` has each part's."""
     frame, sizes, floors = stack.frames[top], stack.sizes, stack.floors
