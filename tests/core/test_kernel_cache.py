@@ -7,11 +7,15 @@ import sys
 import pytest
 
 KERNEL = """
-from masterbrain._core.kernel import inlined, kernel
+from masterbrain._core.kernel import inlined, kernel, subroutine
+
+@subroutine
+def added(first, second):
+    return first + second
 
 @inlined
 def doubled(number):
-    return 2 * number
+    return added(number, number)
 
 @kernel
 def double(number):

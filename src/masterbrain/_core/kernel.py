@@ -3,6 +3,7 @@
 A kernel releases the GIL, does not recurse, and returns within a fraction of a second. It cannot
 allocate: without counted references, threads can share arrays at no cost. A kernel and all that it
 calls must share a folder, because the name under which it is cached holds a digest of that folder.
+Write a square as a product: `x**2` is not rewritten, and calls a general power function.
 """
 
 import zlib
