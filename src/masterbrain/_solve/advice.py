@@ -42,8 +42,11 @@ def no_code(problem: Problem) -> Message:
 
 def false_win(problem: Problem, row: int) -> Message:
     """Why the guess in a row, from 1, cannot be the secret."""
-    is_allowed = problem.clues[row - 1].guess in secrets_of(problem.rules)
-    return Message("false-win", "given" * is_allowed, row=row)
+    guess = problem.clues[row - 1].guess
+    if guess in problem.space:
+        rows = sorted(problem.false_rows(guess).keys() & problem.facts.trust)
+        return Message("win-does-not-fit", row=row, n=len(rows), rows=rows)
+    return Message("false-win", "given" * (guess in secrets_of(problem.rules)), row=row)
 
 
 def honest_game_warning(solver: Solver) -> Finding | None:
