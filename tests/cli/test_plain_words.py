@@ -210,3 +210,8 @@ def test_a_word_at_the_prompt_of_a_game_in_colours_is_not_taken_for_pegs(cli):
 def test_a_false_win_names_what_rules_it_out(cli):
     assert "what you entered" in flat(cli("solve", stdin="PYRY 4b 0w\nsecret: PYRO"))
     assert "under these rules" in flat(cli("solve", "--no-repeats", stdin="PYRY 4b 0w"))
+
+
+def test_a_draft_points_at_the_guess_to_correct(cli):
+    draft = cli("solve", stdin="1122 1b 0w\n12345 1b 1w\n3456 1b 2w").out.splitlines()
+    assert draft[1:] == ["1122 1b 0w", "12345 1b 1w  # <-", "3456 1b 2w"]

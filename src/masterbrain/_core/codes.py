@@ -39,6 +39,10 @@ class Condition(NamedTuple):
     most: int
 
 
+def symbols_tried(clues: Iterable[Clue], symbols: tuple[str, ...]) -> set[str]:
+    return {symbols[peg] for guess, _ in clues for peg in guess if peg != HOLE}
+
+
 def split_symbols(code: CodeLike) -> list[str]:
     """Split on commas or spaces if there are any, else into characters."""
     if isinstance(code, str):

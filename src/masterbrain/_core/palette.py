@@ -1,7 +1,7 @@
 """The colour of each peg, the same on every board."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
@@ -44,6 +44,7 @@ def are_colors(symbols: tuple[str, ...]) -> bool:
     return all(symbol.casefold() in _INITIALS for symbol in symbols)
 
 
+@lru_cache(maxsize=16)
 def drawn_as(symbols: tuple[str, ...]) -> dict[str, int]:
     """For a board of initials, where each colour's name is."""
     named = enumerate(symbols if are_colors(symbols) else ())

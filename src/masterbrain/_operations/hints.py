@@ -48,7 +48,8 @@ class Hinted:
             caveats = caveats_on(reading, story if story and story.problem.known_secret else None)
             return [*(doubts or [told]), names, caveats]
         if suspicion.rests_on_the_win:  # on a real board, that game is over
-            told, doubts = doubts[0], [[Finding(Message("if-it-may-be-a-lie")), *told]]
+            otherwise = [Finding(Message("if-it-may-be-a-lie")), *told]
+            return [doubts[0], otherwise, caveats_in_play(reading)]
         return [told, *(doubts or [self._if_nobody_lied()]), caveats_in_play(reading)]
 
     def _if_nobody_lied(self) -> Paragraph:

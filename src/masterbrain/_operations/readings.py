@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from masterbrain._core.codes import HOLE
+from masterbrain._core.codes import HOLE, symbols_tried
 from masterbrain._core.facts import told
 from masterbrain._core.palette import with_usual_colors
 from masterbrain._core.rule_values import DIGITS
@@ -64,8 +64,8 @@ def _matters(assumption: Finding, reading: Reading, diagnosis: Diagnosis | None)
         return False
     if "symbols" in changes and set(reading.rules.symbols) == set(DIGITS):
         # No digit could be added, so the doubt is whether the game has a 0, or in pegs a 9.
-        is_in_pegs, symbols = reading.rules.voice in ("", "pegs"), reading.rules.symbols
-        tried = {symbols[peg] for guess, _ in reading.clues for peg in guess if peg != HOLE}
+        is_in_pegs = reading.rules.voice in ("", "pegs")
+        tried = symbols_tried(reading.clues, reading.rules.symbols)
         is_open = diagnosis is None or (diagnosis.count > 1 and is_in_pegs)
         return is_open and not tried >= set("09" if is_in_pegs else "0")
     return diagnosis is None or "whites" in changes or would_differ(diagnosis, **changes)

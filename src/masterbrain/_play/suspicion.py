@@ -79,7 +79,7 @@ class Suspicion:
         if is_to_the_maker and not self.position.count and self._trusts_the_win:
             row = max(diagnosis.problem.facts.trust)
             lines.append(Finding(Message("or-correct-the-win", row=row)))
-        past = against_the_rules(diagnosis, (0, most)) if most and not self.position.count else None
+        past = None if self.position.count else against_the_rules(diagnosis, (0, most))
         return [[*lines, past] if past else lines]
 
     @property

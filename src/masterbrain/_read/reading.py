@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple
 
-from masterbrain._core.codes import HOLE, Clue
+from masterbrain._core.codes import Clue, symbols_tried
 from masterbrain._core.facts import NO_FACTS, Facts
 from masterbrain._core.language.language import Role
 from masterbrain._core.limits import MAX_ROWS
@@ -117,10 +117,8 @@ class Reading:
         is_named = self.is_board_stated and "colors" not in self.stated
         if is_named or set(symbols) <= set(DIGITS) or symbols == tuple(first_symbols(len(symbols))):
             return []
-        named: set[str | None] = {
-            symbols[peg] for guess, _ in self.clues for peg in guess if peg != HOLE
-        }
-        named |= {*facts.secret, *facts.contains, *facts.without}
+        tried = symbols_tried(self.clues, symbols)
+        named = {*tried, *facts.secret, *facts.contains, *facts.without}
         return [symbol for symbol in symbols if symbol not in named]
 
 

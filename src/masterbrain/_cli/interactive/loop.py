@@ -12,7 +12,7 @@ from masterbrain._cli.terminal.output import as_options, note
 from masterbrain._cli.terminal.progress import showing
 from masterbrain._cli.terminal.prompt import ask, split_command
 from masterbrain._cli.views.verdict import show_paragraphs, show_wrapped
-from masterbrain._core.codes import HOLE
+from masterbrain._core.codes import symbols_tried
 from masterbrain._core.files import Destination
 from masterbrain._core.rules import Rules, describe_board, spell
 from masterbrain._core.voice import symbol_kind, voice_of
@@ -201,12 +201,8 @@ class GameLoop(ABC):
             show_paragraphs(self.out, self.game.doubts, wording)
         else:
             rules = self.game.rules
-            tried = {
-                rules.symbols[peg] for guess, _ in self.game.rows for peg in guess if peg != HOLE
-            }
-            untried = [
-                name for name in self.stand_ins if name not in {*tried, *self.game.facts.secret}
-            ]
+            named = {*symbols_tried(self.game.rows, rules.symbols), *self.game.facts.secret}
+            untried = [name for name in self.stand_ins if name not in named]
             show_paragraphs(self.out, [tell_hint(self.game.hint, rules, untried)])
 
     def do_why(self, steps: str) -> None:
