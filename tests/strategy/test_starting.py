@@ -45,6 +45,10 @@ def test_another_opening_is_refuted_against_the_start(cli):
     cli(*OPTIMAL, "--out", "best.json")
     report = json.loads(cli(*OPTIMAL, "--first", 1122, "--start", "best.json", "--json").out)
     assert (report["lower_bound"], report["complete"], report["proven"]) == (5625, True, False)
+    shown = cli(*OPTIMAL, "--first", 1122, "--start", "best.json").out
+    assert ("best found" in shown, "optimal" in shown) == (True, False)
+    assert "The table is of the saved strategy, which opens with 1123." in shown
+    assert "saved" not in cli(*OPTIMAL, "--first", 1123, "--start", "best.json").out
 
 
 @pytest.mark.parametrize("generosity", [0.1, 1.15, 5])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from masterbrain._cli.terminal.drawing import bar, console, show_table, table
 from masterbrain._cli.terminal.streams import even_if_unread
-from masterbrain._core.rules import Rules, describe_game, scoring_of
+from masterbrain._core.rules import Rules, describe_game, scoring_of, spell
 from masterbrain._messages.english import plural
 from masterbrain._messages.quoting import printable
 from masterbrain._operations.strategies import Verification
@@ -17,10 +17,19 @@ from masterbrain._strategy.tree import Tree, walk
 
 @even_if_unread()
 def show_builds(request: Request, builds: list[Built]) -> None:
-    _show_figures(request.rules, {built.method: built.figures for built in builds})
+    _show_figures(request.rules, {_heading(built): built.figures for built in builds})
     for built in builds:
         if built.minimize:
             console().print(f"\n{_conclusion(built, built.minimize, request)}", style="bold")
+            opening = built.strategy.tree.get("guess")
+            if request.first and opening and opening != spell(request.first, request.rules):
+                saved = f"The table is of the saved strategy, which opens with {opening}."
+                console().print(printable(saved))
+
+
+def _heading(built: Built) -> str:
+    """The name of the method "optimal" would read as a claim."""
+    return "best found" if built.lower_bound is not None and not built.proven else built.method
 
 
 def _show_figures(rules: Rules, by_heading: dict[str, Figures]) -> None:
