@@ -60,9 +60,9 @@ def subroutine(function: Function) -> Function:
     return _callee(function, forceinline=False)
 
 
-def _callee(function: Function, **options: bool) -> Function:
-    compile_ = _njit(**_OPTIONS, **options, no_cpython_wrapper=True, pipeline_class=CalleeCompiler)
-    callee = compile_(function)
+def _callee(function: Function, forceinline: bool) -> Function:
+    options = _OPTIONS | {"forceinline": forceinline, "no_cpython_wrapper": True}
+    callee = _njit(**options, pipeline_class=CalleeCompiler)(function)
     type_call = callee.get_call_template
     callee.get_call_template = lambda kinds, named: type_call(tuple(map(_widened, kinds)), named)
     return cast(Function, callee)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from masterbrain._core.codes import symbols_tried
 from masterbrain._core.rules import Rules
 from masterbrain._core.spelled import SpelledClue, spelled_clues
 from masterbrain._core.watch import Watch
@@ -34,8 +35,7 @@ class Explained:
     @property
     def caveats(self) -> Hidden[Paragraph]:
         """Steps that speak of a symbol which no guess has rest on the board that was assumed."""
-        pegs = {peg for guess, _ in self.reading.clues for peg in guess}
-        untried = {name for peg, name in enumerate(self.rules.symbols) if peg not in pegs}
+        untried = set(self.rules.symbols) - symbols_tried(self.reading.clues, self.rules.symbols)
         steps = (step for section in sections_of(self.explanation) for step in section.steps)
         named = {name for step in steps for part in step.parts for name in part.symbols}
         story, allowed = self.diagnosis.leading, allowed_lies(self.reading)

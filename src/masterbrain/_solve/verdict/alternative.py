@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from masterbrain._core.codes import HOLE, Clue
+from masterbrain._core.codes import HOLE, Clue, symbols_tried
 from masterbrain._core.limits import MAX_SYMBOLS
 from masterbrain._core.palette import padded
 from masterbrain._core.rule_values import DIGITS, first_symbols
@@ -72,11 +72,9 @@ def _one_more(symbols: tuple[str, ...]) -> str | None:
 def _without_the_unused(diagnosis: Diagnosis) -> Alternative | None:
     problem = diagnosis.problem
     rules, facts = problem.rules, problem.facts
-    guessed = {peg for guess, _ in problem.clues for peg in guess}
+    tried = symbols_tried(problem.clues, rules.symbols)
     named = {name.casefold() for name in (*facts.secret, *facts.contains, *facts.without) if name}
-    used = tuple(
-        name for peg, name in enumerate(rules.symbols) if peg in guessed or name.casefold() in named
-    )
+    used = tuple(name for name in rules.symbols if name in tried or name.casefold() in named)
     is_a_board = len(used) >= (1 if rules.repeats else rules.pegs) and used != ("0",)
     is_fixed = facts.where or used == rules.symbols  # a condition may need any of the symbols
     if is_fixed or not (diagnosis.count and problem.clues and is_a_board):
